@@ -1,0 +1,117 @@
+# make [O=DIR] [V=1] [VENDOR_DATA="DIR..."] [all | check | install | uninstall | clean]
+# docs/building.md describes every target and variable.
+
+O ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+VERSION := $(shell sed -n 's/^.define EVENTDB_VERSION "\(.*\)"/\1/p' include/eventdb/eventdb.h)
+SONAME := libeventdb.so.$(firstword $(subst ., ,$(VERSION)))
+
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+.SECONDARY:
+.SUFFIXES:
+.PHONY: all check clean FORCE
+all:
+
+ifeq ($(V),1)
+say = @mkdir -p $(@D)
+else
+say = @mkdir -p $(@D); printf '  %-6s %s\n' $(1) $@
+Q = @
+endif
+
+# ---- Flags ----
+
+PACKAGES := json-c libxml-2.0 sqlite3 libzstd libdw
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wstrict-prototypes \
+	-Wmissing-prototypes -Wno-missing-field-initializers
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(1) --silence-errors --cflags $(PACKAGES)))
+package_libs = -Wl,--as-needed $(shell $(1) --silence-errors --libs $(PACKAGES))
+BASE_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iinclude $(WARNINGS) \
+	-ffile-prefix-map=$(CURDIR)=. -ffile-prefix-map=$(O)=build
+OUR_CFLAGS := $(BASE_CFLAGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
+	$(call package_cflags,$(PKG_CONFIG))
+OUR_LIBS := $(call package_libs,$(PKG_CONFIG))
+COMPILE = $(CC) $(OUR_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
+
+# ---- Sources ----
+
+objects = $(patsubst %.c,$(O)/obj/%.o,$(sort $(wildcard $(1))))
+TOOLS := $(filter-out cli modules,$(notdir $(wildcard tools/*)))
+MODULES := $(notdir $(wildcard tools/modules/*))
+TABLE := $(O)/obj/table.o
+LIBRARY := $(call objects,$(foreach stage,base table encode device monitor,eventdb/$(stage)/*.c))
+# Everything but the table. A program takes from it only what it calls, and with it only the
+# libraries that those parts need; the heavy ones are called from modules, loaded on demand.
+INTERNAL := $(O)/obj/internal.a
+
+all: $(TOOLS:%=$(O)/bin/%) $(MODULES:%=$(O)/lib/eventdb/%.so) $(O)/events.db \
+	$(O)/lib/libeventdb.a $(O)/lib/libeventdb.so
+
+$(O)/obj/packages-found:
+	@missing=; for package in $(PACKAGES); do \
+		$(PKG_CONFIG) --exists $$package || missing="$$missing $$package"; done; \
+	[ -z "$$missing" ] || { echo "make: development files are missing for:$$missing" \
+		"(scripts/quickstart installs them, or names the packages)" >&2; exit 1; }
+	@mkdir -p $(@D); touch $@
+
+$(O)/obj/%.o: %.c | $(O)/obj/packages-found
+	$(call say,CC)
+	$(Q)$(COMPILE)
+
+# The compiler's dependency lists miss what the assembler embeds.
+$(call objects,$(shell grep -rl --include='*.c' 'EMBED_FILE' eventdb)): $(wildcard data/*.tsv)
+
+$(INTERNAL): $(call objects,eventdb/*/*.c tools/cli/*.c)
+$(O)/lib/libeventdb.a: $(LIBRARY) $(TABLE)
+$(INTERNAL) $(O)/lib/libeventdb.a:
+	$(call say,AR)
+	$(Q)rm -f $@; $(AR) qcD $@ $^
+
+$(O)/lib/$(SONAME): $(LIBRARY) $(TABLE) eventdb/libeventdb.map
+	$(call say,LINK)
+	$(Q)$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script,eventdb/libeventdb.map
+
+$(O)/lib/libeventdb.so: $(O)/lib/$(SONAME)
+	$(Q)ln -sf $(SONAME) $@
+
+$(O)/bin/eventdb-gen: $(call objects,tools/eventdb-gen/*.c) $(INTERNAL)
+	$(call say,LINK)
+	$(Q)$(LINK) $(OUR_LIBS)
+
+$(O)/bin/%: $$(call objects,tools/$$*/*.c) $(INTERNAL) $(TABLE)
+	$(call say,LINK)
+	$(Q)$(LINK)
+
+$(O)/lib/eventdb/%.so: $$(call objects,tools/modules/$$*/*.c) $(INTERNAL)
+	$(call say,LINK)
+	$(Q)$(LINK) -shared -Wl,--exclude-libs,ALL $(OUR_LIBS)
+
+# ---- The table and the database ----
+
+DATA := $(or $(VENDOR_DATA),data/vendor)
+GENERATOR := $(O)/bin/eventdb-gen
+
+data/vendor:
+	$(Q)scripts/fetch-data
+
+# Changes only when a vendor file does, or the choice of them.
+$(O)/obj/vendor-files: FORCE | $(if $(VENDOR_DATA),,data/vendor)
+	@mkdir -p $(@D); find -H $(DATA) -name .git -prune -o ! -type d -printf '%p %s %T@\n' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(O)/obj/table.c $(O)/events.db &: $(GENERATOR) $(O)/obj/vendor-files
+	$(call say,GEN)
+	$(Q)$(GENERATOR) --c $(O)/obj/table.c --db $(O)/events.db $(DATA)
+
+$(TABLE): $(O)/obj/table.c
+	$(call say,CC)
+	$(Q)$(COMPILE) -g0
+
+clean:
+	rm -rf $(O)
+
+include $(wildcard mk/*.mk)
+-include $(shell find $(O)/obj -name '*.d' 2>/dev/null)

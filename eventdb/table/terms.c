@@ -1,0 +1,68 @@
+/* Scanning a list of terms. */
+#include "eventdb/table/terms.h"
+
+#include "eventdb/base/error.h"
+
+static struct slice unquote(struct slice value)
+{
+	if (value.length >= 2 && value.start[0] == '\'' && slice_end(value)[-1] == '\'')
+		return (struct slice){ value.start + 1, value.length - 2 };
+	return value;
+}
+
+bool terms_next(struct slice *rest, struct term *term)
+{
+	const char *end = slice_end(*rest), *at = rest->start, *equals = NULL;
+	bool quoted = false;
+
+	if (!rest->length)
+		return false;
+	for (; at < end && (quoted || *at != ','); at++) {
+		if (*at == '\'')
+			quoted = !quoted;
+		else if (*at == '=' && !equals)
+			equals = at;
+	}
+	term->name = slice_trim(slice_between(rest->start, equals ? equals : at));
+	term->value = equals ? unquote(slice_trim(slice_between(equals + 1, at)))
+			     : (struct slice){ NULL, 0 };
+	*rest = slice_between(at < end ? at + 1 : end, end);
+	return true;
+}
+
+int term_number(const struct term *term, uint64_t *value, struct eventdb_error *error)
+{
+	if (!term->value.start) {
+		*value = 1;
+		return 0;
+	}
+
+	int result = slice_to_u64(term->value, 0, value);
+
+	if (result == -ERANGE)
+		return error_set(error, result, "%.*s %.*s does not fit in 64 bits",
+				 SLICE_ARGS(term->name), SLICE_ARGS(term->value));
+	if (result < 0) {
+		uint64_t hex;
+
+		error_describe(error, "%.*s needs a number, not '%.*s'", SLICE_ARGS(term->name),
+			       SLICE_ARGS(term->value));
+		if (slice_to_u64(term->value, 16, &hex) == 0)
+			error_hint(error, "write hex as 0x%.*s", SLICE_ARGS(term->value));
+	}
+	return result;
+}
+
+bool terms_find(struct slice terms, const char *name, struct term *term)
+{
+	struct term next;
+	bool found = false;
+
+	while (terms_next(&terms, &next)) {
+		if (slice_equals(next.name, name)) {
+			*term = next;
+			found = true;
+		}
+	}
+	return found;
+}

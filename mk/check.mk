@@ -1,0 +1,17 @@
+# The test suite. TESTS narrows it: make check TESTS="layout resolve"
+
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(O)/tests/%,$(sort $(wildcard tests/unit/test-*.c)))
+CLI_TESTS := $(sort $(wildcard tests/cli/test-*.sh))
+chosen = $(if $(TESTS),$(filter $(foreach name,$(TESTS),%/test-$(name) %/test-$(name).sh),$(1)),$(1))
+
+$(O)/obj/tests/support.a: $(call objects,tests/support/*.c)
+	$(call say,AR)
+	$(Q)rm -f $@; $(AR) qcD $@ $^
+
+$(O)/tests/%: $(O)/obj/tests/unit/%.o $(O)/obj/tests/support.a $(INTERNAL) $(TABLE)
+	$(call say,LINK)
+	$(Q)$(LINK) $(OUR_LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -lm
+
+check: all $(call chosen,$(UNIT_TESTS))
+	$(Q)BUILD=$(abspath $(O)) VENDOR_DATA='$(abspath $(DATA))' CC='$(CC)' \
+		CFLAGS='$(CFLAGS) $(LDFLAGS)' tests/run $(call chosen,$(UNIT_TESTS) $(CLI_TESTS))
