@@ -1,0 +1,11 @@
+/* The subcommands of eventdb, each defined in the file of its name. */
+#ifndef TOOLS_EVENTDB_COMMANDS_H
+#define TOOLS_EVENTDB_COMMANDS_H
+
+#include "tools/cli/session.h"
+
+extern const struct command resolve_command __attribute__((weak));
+extern const struct command import_command __attribute__((weak));
+extern const struct command sql_command __attribute__((weak));
+
+#endif
