@@ -3,6 +3,9 @@
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(O)/tests/%,$(sort $(wildcard tests/unit/test-*.c)))
 CLI_TESTS := $(sort $(wildcard tests/cli/test-*.sh))
 chosen = $(if $(TESTS),$(filter $(foreach name,$(TESTS),%/test-$(name) %/test-$(name).sh),$(1)),$(1))
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: check-sanitized programs
 
 $(O)/obj/tests/support.a: $(call objects,tests/support/*.c)
 	$(call say,AR)
@@ -15,3 +18,11 @@ $(O)/tests/%: $(O)/obj/tests/unit/%.o $(O)/obj/tests/support.a $(INTERNAL) $(TAB
 check: all $(call chosen,$(UNIT_TESTS))
 	$(Q)BUILD=$(abspath $(O)) VENDOR_DATA='$(abspath $(DATA))' CC='$(CC)' \
 		CFLAGS='$(CFLAGS) $(LDFLAGS)' tests/run $(call chosen,$(UNIT_TESTS) $(CLI_TESTS))
+
+# Everything that compiles, for builds with -Werror.
+programs: all $(UNIT_TESTS)
+
+# A finding must not look like the status 1 that a test expects of a failing command.
+check-sanitized:
+	$(Q)ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 $(MAKE) check \
+		O=$(O)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
