@@ -7,6 +7,10 @@ PKG_CONFIG ?= pkg-config
 VERSION := $(shell sed -n 's/^.define EVENTDB_VERSION "\(.*\)"/\1/p' include/eventdb/eventdb.h)
 SONAME := libeventdb.so.$(firstword $(subst ., ,$(VERSION)))
 
+ifneq ($(words $(O))$(filter $(CURDIR) /,$(abspath $(O))),1)
+$(error O must name one directory, with no spaces, that is not the source tree)
+endif
+
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 .SECONDARY:
@@ -47,8 +51,10 @@ LIBRARY := $(call objects,$(foreach stage,base table encode device monitor,event
 # libraries that those parts need; the heavy ones are called from modules, loaded on demand.
 INTERNAL := $(O)/obj/internal.a
 
-all: $(TOOLS:%=$(O)/bin/%) $(MODULES:%=$(O)/lib/eventdb/%.so) $(O)/events.db \
-	$(O)/lib/libeventdb.a $(O)/lib/libeventdb.so
+PRODUCTS := $(TOOLS:%=$(O)/bin/%) $(MODULES:%=$(O)/lib/eventdb/%.so) $(O)/events.db \
+	$(O)/lib/libeventdb.a $(O)/lib/$(SONAME) $(O)/lib/libeventdb.so
+
+all: $(PRODUCTS)
 
 $(O)/obj/packages-found:
 	@missing=; for package in $(PACKAGES); do \
@@ -99,6 +105,8 @@ data/vendor:
 
 # Changes only when a vendor file does, or the choice of them.
 $(O)/obj/vendor-files: FORCE | $(if $(VENDOR_DATA),,data/vendor)
+	@for path in $(DATA); do [ -e $$path ] || \
+		{ echo "make: VENDOR_DATA names $$path, which does not exist" >&2; exit 1; }; done
 	@mkdir -p $(@D); find -H $(DATA) -name .git -prune -o ! -type d -printf '%p %s %T@\n' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
@@ -110,8 +118,10 @@ $(TABLE): $(O)/obj/table.c
 	$(call say,CC)
 	$(Q)$(COMPILE) -g0
 
+# O may hold files that are not ours, so this names what it removes.
 clean:
-	rm -rf $(O)
+	$(Q)rm -rf $(O)/obj $(PRODUCTS) $(BY_PRODUCTS)
+	$(Q)rmdir $(addprefix $(O)/,bin lib/eventdb lib tests bench) $(O) 2>/dev/null || true
 
 include $(wildcard mk/*.mk)
 -include $(shell find $(O)/obj -name '*.d' 2>/dev/null)
