@@ -5,6 +5,8 @@ CLI_TESTS := $(sort $(wildcard tests/cli/test-*.sh))
 chosen = $(if $(TESTS),$(filter $(foreach name,$(TESTS),%/test-$(name) %/test-$(name).sh),$(1)),$(1))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
+BY_PRODUCTS += $(UNIT_TESTS) $(O)/sanitized
+
 .PHONY: check-sanitized programs
 
 $(O)/obj/tests/support.a: $(call objects,tests/support/*.c)
