@@ -28,14 +28,15 @@ struct instance {
 	bool has_cpumask;
 	const struct eventdb_pmu *kind; /* the table's PMU that it is an instance of, or NULL */
 	uint64_t as_built_in[2];	/* config and config1 bits that it places as `kind` does */
-	const struct alias *_Atomic aliases; /* its events/ directory, once listed */
+	const struct alias_list *_Atomic aliases; /* its events/ directory, once listed */
 };
 
 struct eventdb_machine {
 	const struct eventdb *db;
 	struct sysfs sysfs;
-	bool sysfs_was_given; /* so it is the whole truth */
-	bool is_other_model;  /* --cpu names a CPU that is not the one sysfs belongs to */
+	bool sysfs_was_given;	 /* so it is the whole truth */
+	bool is_other_model;	 /* --cpu names a CPU that is not the one sysfs belongs to */
+	bool cores_have_own_ids; /* Arm: a core PMU's CPUs say which model it is */
 	const char *cpu_id;
 	/* More than one on big.LITTLE; none if the database has no data, and `no_model` says so. */
 	const struct eventdb_cpu *models[MACHINE_MAX_MODELS];
@@ -66,7 +67,20 @@ int machine_instances(struct eventdb_machine *machine, const struct instance_lis
 int machine_instances_of(struct eventdb_machine *machine, const struct eventdb_pmu *kind,
 			 const struct instance_list **list, struct eventdb_error *error);
 
+/* The same list, perhaps not yet loaded. */
+int machine_match_kind(struct eventdb_machine *machine, const struct eventdb_pmu *kind,
+		       const struct instance_list **list, struct eventdb_error *error);
+
 int machine_load_instance(struct eventdb_machine *machine, struct instance *instance,
 			  struct eventdb_error *error);
+
+bool machine_has_model(const struct eventdb_machine *machine, const struct eventdb_cpu *model);
+
+/* Whether its name fits the kind. An identifier may still rule it out. */
+bool instance_is_named_as(const struct eventdb *db, const struct instance *instance,
+			  const struct eventdb_pmu *kind);
+
+/* The kernel's own PMUs, which are the same on every CPU. */
+bool pmu_is_software(const char *name);
 
 #endif

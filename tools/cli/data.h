@@ -5,8 +5,20 @@
 #ifndef TOOLS_CLI_DATA_H
 #define TOOLS_CLI_DATA_H
 
+#include "eventdb/base/array.h"
 #include "eventdb/encode/machine.h"
 #include "tools/cli/session.h"
+
+struct session_data {
+	const struct eventdb *builtin; /* NULL in a program that links no table */
+	const struct store_module *store;
+	ARRAY(struct eventdb *) loaded; /* from --db */
+	const struct eventdb *whole_table;
+	struct eventdb_machine *machine;
+	bool machine_failed, whole_table_failed;
+};
+
+void session_data_release(struct session_data *data);
 
 /*
  * The machine. Its table, machine->db, names every CPU and PMU, but under --db it holds the events

@@ -5,9 +5,14 @@
 #ifndef TOOLS_CLI_MODULE_H
 #define TOOLS_CLI_MODULE_H
 
+#include <limits.h>
+
 #include "tools/cli/session.h"
 
 #define MODULE_EXPORT __attribute__((visibility("default")))
+
+/* The directory of the running executable. On failure it has said why. */
+bool tool_directory(struct session *session, char directory[PATH_MAX]);
 
 /* An exported symbol of a module. On failure it has said why, and returns NULL. */
 void *module_symbol(struct session *session, const char *module, const char *symbol);

@@ -5,6 +5,8 @@
 #ifndef TOOLS_CLI_OUT_H
 #define TOOLS_CLI_OUT_H
 
+#include <stdarg.h>
+
 #include "eventdb/base/error.h"
 
 #define OUT_BUFFER_SIZE 65536
@@ -72,6 +74,10 @@ void out_styled(struct out *out, enum style style, const char *text);
 
 /* Newlines and tabs in the result pass; use out_text() for text that may hold its own. */
 void out_printf(struct out *out, const char *format, ...) PRINTF_LIKE(2);
+
+/* A new string for the caller to free. NULL if memory ran out, which counts as a failed write. */
+char *out_format(struct out *out, const char *format, va_list arguments)
+	__attribute__((format(printf, 2, 0)));
 
 /* As one word of a shell command, in quotes if it needs them. */
 void out_shell_word(struct out *out, const char *text);

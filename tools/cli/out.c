@@ -1,0 +1,224 @@
+/* The output buffer, numbers, styles and text made safe for a terminal. */
+#include "tools/cli/out.h"
+
+#include <stdarg.h>
+#include <sys/ioctl.h>
+
+#include "eventdb/base/cleanup.h"
+
+void out_init(struct out *out, int fd)
+{
+	struct winsize size;
+
+	memset(out, 0, offsetof(struct out, buffer));
+	out->fd = fd;
+	if (ioctl(fd, TIOCGWINSZ, &size) < 0)
+		return;
+
+	const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	out->width = size.ws_col ? size.ws_col : 80;
+	out->colour = !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static void write_all(struct out *out, const char *bytes, size_t length)
+{
+	while (length && !out->error) {
+		ssize_t written = write(out->fd, bytes, length);
+
+		if (written >= 0) {
+			bytes += written;
+			length -= (size_t)written;
+		} else if (errno != EINTR) {
+			out->error = errno;
+		}
+	}
+}
+
+void out_flush(struct out *out)
+{
+	out->flushed_column = out_column(out);
+	write_all(out, out->buffer, out->length);
+	out->length = 0;
+}
+
+void out_bytes_slowly(struct out *out, const char *bytes, size_t length)
+{
+	out_flush(out);
+	if (length > OUT_BUFFER_SIZE) {
+		write_all(out, bytes, length);
+		return;
+	}
+	memcpy(out->buffer, bytes, length);
+	out->length = length;
+}
+
+size_t out_column(const struct out *out)
+{
+	const char *end = out->buffer + out->length;
+	const char *newline = memrchr(out->buffer, '\n', out->length);
+	size_t column = newline ? 0 : out->flushed_column;
+	bool in_style = false;
+
+	for (const char *at = newline ? newline + 1 : out->buffer; at < end; at++) {
+		if (in_style || *at == '\033')
+			in_style = *at != 'm';
+		else
+			column += (*at & 0xc0) != 0x80;
+	}
+	return column;
+}
+
+void out_hex(struct out *out, uint64_t value)
+{
+	char digits[18], *end = digits + sizeof(digits), *at = end;
+
+	do
+		*--at = "0123456789abcdef"[value & 0xf];
+	while (value >>= 4);
+	*--at = 'x';
+	*--at = '0';
+	out_bytes(out, at, (size_t)(end - at));
+}
+
+void out_decimal(struct out *out, uint64_t value)
+{
+	char digits[20], *end = digits + sizeof(digits), *at = end;
+
+	do
+		*--at = (char)('0' + value % 10);
+	while (value /= 10);
+	out_bytes(out, at, (size_t)(end - at));
+}
+
+void out_repeat(struct out *out, const char *text, size_t count)
+{
+	while (count--)
+		out_string(out, text);
+}
+
+void out_style(struct out *out, enum style style)
+{
+	static const char codes[][8] = {
+		[STYLE_PLAIN] = "\033[0m",  [STYLE_BOLD] = "\033[1m",
+		[STYLE_DIM] = "\033[2m",    [STYLE_NAME] = "\033[1;36m",
+		[STYLE_GOOD] = "\033[32m",  [STYLE_WARNING] = "\033[33m",
+		[STYLE_BAD] = "\033[1;31m",
+	};
+
+	if (out->colour)
+		out_string(out, codes[style]);
+}
+
+size_t utf8_length(struct slice text)
+{
+	const unsigned char *bytes = (const unsigned char *)text.start;
+	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+	uint32_t point = bytes[0] & (0x7fU >> length);
+
+	if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || text.length < length)
+		return 0;
+	for (size_t i = 1; i < length; i++) {
+		if ((bytes[i] & 0xc0) != 0x80)
+			return 0;
+		point = point << 6 | (bytes[i] & 0x3f);
+	}
+	bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
+
+	return overlong || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff) ? 0 : length;
+}
+
+static void write_safely(struct out *out, struct slice text, bool keep_layout)
+{
+	while (text.length) {
+		size_t plain = 0;
+
+		while (plain < text.length && (unsigned char)(text.start[plain] - ' ') < 0x7f - ' ')
+			plain++;
+		out_bytes(out, text.start, plain);
+		text = slice_from(text, plain);
+		if (!text.length)
+			return;
+
+		char c = text.start[0];
+		size_t length = utf8_length(text);
+		/* Terminals take U+0080 to U+009F for controls too. */
+		bool is_control = c == '\xc2' && length && (unsigned char)text.start[1] < 0xa0;
+
+		if (length && !is_control)
+			out_bytes(out, text.start, length);
+		else if (keep_layout && (c == '\n' || c == '\t'))
+			out_char(out, c);
+		else
+			out_char(out, ascii_is_space(c) ? ' ' : '?');
+		text = slice_from(text, length ? length : 1);
+	}
+}
+
+void out_slice(struct out *out, struct slice text)
+{
+	write_safely(out, text, false);
+}
+
+void out_text(struct out *out, const char *text)
+{
+	out_slice(out, slice_of(text));
+}
+
+void out_styled(struct out *out, enum style style, const char *text)
+{
+	out_style(out, style);
+	out_text(out, text);
+	out_style(out, STYLE_PLAIN);
+}
+
+char *out_format(struct out *out, const char *format, va_list arguments)
+{
+	char *text;
+
+	if (vasprintf(&text, format, arguments) >= 0)
+		return text;
+	out->error = ENOMEM;
+	return NULL;
+}
+
+void out_printf(struct out *out, const char *format, ...)
+{
+	char line[1024];
+	va_list arguments;
+
+	va_start(arguments, format);
+	int length = vsnprintf(line, sizeof(line), format, arguments);
+	va_end(arguments);
+	if ((size_t)length < sizeof(line)) {
+		write_safely(out, (struct slice){ line, (size_t)length }, true);
+		return;
+	}
+
+	va_start(arguments, format);
+	autofree char *text = out_format(out, format, arguments);
+	va_end(arguments);
+	if (text)
+		write_safely(out, slice_of(text), true);
+}
+
+void out_shell_word(struct out *out, const char *text)
+{
+	struct slice rest = slice_of(text);
+	bool plain = *text;
+
+	for (const char *at = text; *at; at++)
+		plain &= ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("_-.,/=:+@%", *at);
+	if (plain) {
+		out_slice(out, rest);
+		return;
+	}
+	out_char(out, '\'');
+	for (const char *quote; (quote = memchr(rest.start, '\'', rest.length));) {
+		out_slice(out, slice_between(rest.start, quote));
+		out_string(out, "'\\''");
+		rest = slice_between(quote + 1, slice_end(rest));
+	}
+	out_slice(out, rest);
+	out_char(out, '\'');
+}
