@@ -1,0 +1,140 @@
+/* The PMUs that a question is about. */
+#include "eventdb/query/scope.h"
+
+static int add_pmu(struct scope *scope, const struct eventdb_pmu *pmu)
+{
+	const struct eventdb_pmu **slot = array_push(&scope->pmus);
+
+	if (!slot)
+		return -ENOMEM;
+	*slot = pmu;
+	return 0;
+}
+
+/* A SoC table has a row of one name for each identifier, so names are compared and not rows. */
+static bool is_wanted(const struct scope *scope, const struct eventdb_pmu *named,
+		      const struct eventdb_pmu *pmu)
+{
+	if (!scope->pmu_name || (named && named->name == pmu->name))
+		return true;
+	return pmu->is_core &&
+	       (strcmp(scope->pmu_name, "cpu") == 0 || strcmp(scope->pmu_name, "core") == 0);
+}
+
+int scope_add_cpu(struct scope *scope, const struct eventdb_cpu *cpu)
+{
+	const struct eventdb_pmu *pmus = scope->db->pmus + cpu->first_pmu;
+	const struct eventdb_pmu *named =
+		scope->pmu_name ? eventdb_pmu_find(scope->db, cpu, scope->pmu_name) : NULL;
+
+	for (size_t i = 0; i < cpu->pmu_count; i++)
+		if (is_wanted(scope, named, &pmus[i]) && add_pmu(scope, &pmus[i]) < 0)
+			return -ENOMEM;
+	return 0;
+}
+
+static int add_tables(struct scope *scope, bool socs_only)
+{
+	const struct eventdb *db = scope->db;
+
+	for (size_t i = 0; i < db->cpu_count; i++)
+		if ((db->cpus[i].is_soc || !socs_only) && scope_add_cpu(scope, &db->cpus[i]) < 0)
+			return -ENOMEM;
+	return 0;
+}
+
+int scope_add_every_cpu(struct scope *scope)
+{
+	return add_tables(scope, false);
+}
+
+int scope_add_every_soc(struct scope *scope)
+{
+	return add_tables(scope, true);
+}
+
+static int add_present_socs(struct scope *scope, struct eventdb_machine *machine,
+			    struct eventdb_error *error)
+{
+	cleanup(scope_release) struct scope socs = { scope->db, scope->pmu_name };
+
+	if (scope_add_every_soc(&socs) < 0)
+		return error_no_memory(error);
+	for (size_t i = 0; i < socs.pmus.count; i++) {
+		const struct eventdb_pmu *pmu = socs.pmus.items[i];
+		const struct instance_list *list;
+		int result = machine_instances_of(machine, pmu, &list, error);
+
+		if (result < 0)
+			return result;
+		if (list->count && !list->items[0]->is_offline && !scope_has(scope, pmu) &&
+		    add_pmu(scope, pmu) < 0)
+			return error_no_memory(error);
+	}
+	return 0;
+}
+
+/* Some PMUs have a name in sysfs that says nothing of their kind, such as armv8_pmuv3_0. */
+static int add_by_sysfs_name(struct scope *scope, struct eventdb_machine *machine,
+			     struct eventdb_error *error)
+{
+	const struct instance_list *list;
+	int result = machine_instances(machine, &list, error);
+
+	for (size_t i = 0; result == 0 && i < list->count; i++) {
+		struct instance *instance = list->items[i];
+
+		if (strcmp(instance->name, scope->pmu_name) != 0)
+			continue;
+		result = machine_load_instance(machine, instance, error);
+		if (result == 0 && instance->kind && add_pmu(scope, instance->kind) < 0)
+			return error_no_memory(error);
+	}
+	return result;
+}
+
+int scope_add_machine(struct scope *scope, struct eventdb_machine *machine,
+		      struct eventdb_error *error)
+{
+	for (size_t i = 0; i < machine->model_count; i++)
+		if (scope_add_cpu(scope, machine->models[i]) < 0)
+			return error_no_memory(error);
+
+	int result = add_present_socs(scope, machine, error);
+
+	if (result == 0 && scope->pmu_name && !scope->pmus.count)
+		return add_by_sysfs_name(scope, machine, error);
+	return result;
+}
+
+bool scope_has(const struct scope *scope, const struct eventdb_pmu *pmu)
+{
+	for (size_t i = 0; i < scope->pmus.count; i++)
+		if (scope->pmus.items[i] == pmu)
+			return true;
+	return false;
+}
+
+const struct eventdb_cpu *scope_new_cpu_at(const struct scope *scope, size_t index)
+{
+	const struct eventdb_pmu *const *pmus = scope->pmus.items;
+
+	if (index && pmus[index - 1]->cpu == pmus[index]->cpu)
+		return NULL;
+	return &scope->db->cpus[pmus[index]->cpu];
+}
+
+size_t scope_cpu_count(const struct scope *scope)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < scope->pmus.count; i++)
+		count += scope_new_cpu_at(scope, i) != NULL;
+	return count;
+}
+
+void scope_release(struct scope *scope)
+{
+	free(take(scope->pmus.items));
+	scope->pmus.count = scope->pmus.capacity = 0;
+}
