@@ -45,7 +45,8 @@ int event_list_find(struct event_list *list, const struct scope *scope, const ch
 	for (size_t i = 0; i < scope->pmus.count; i++) {
 		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
 		const struct eventdb_event *found[MAX_PMUS_OF_A_NAME];
-		size_t count = cpu ? eventdb_lookup_name(db, cpu, name, found, ARRAY_SIZE(found)) : 0;
+		size_t count =
+			cpu ? eventdb_lookup_name(db, cpu, name, found, ARRAY_SIZE(found)) : 0;
 
 		for (size_t j = 0; j < count && j < ARRAY_SIZE(found); j++)
 			if (scope_has(scope, &db->pmus[found[j]->pmu]) &&

@@ -21,7 +21,8 @@ int event_list_find(struct event_list *list, const struct scope *scope, const ch
 
 /*
  * Puts namesakes, the events of one name on one kind of PMU, side by side, and among them those of
- * one code. With a score for each event the best come first; otherwise the order is by PMU and name.
+ * one code. With a score for each event the best come first; otherwise the order is by PMU and
+ * name.
  */
 int event_list_group(struct event_list *list, const struct eventdb *db, const unsigned *scores);
 

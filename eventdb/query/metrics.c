@@ -73,7 +73,8 @@ int metric_list_match(struct metric_list *list, const struct scope *scope, struc
 		}
 	}
 	if (list->count)
-		qsort_r(list->items, list->count, sizeof(*list->items), compare_metrics, (void *)db);
+		qsort_r(list->items, list->count, sizeof(*list->items), compare_metrics,
+			(void *)db);
 	return 0;
 }
 
@@ -114,7 +115,8 @@ int metric_list_find(struct metric_list *list, const struct scope *scope, const 
 		     metric_is_called(db, cpu, at, name); at++) {
 			struct metric metric = { &db->metrics[at], cpu };
 
-			if (scope_has(scope, metric_pmu(db, metric)) && add_metric(list, metric) < 0)
+			if (scope_has(scope, metric_pmu(db, metric)) &&
+			    add_metric(list, metric) < 0)
 				return -ENOMEM;
 		}
 	}

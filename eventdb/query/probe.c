@@ -19,7 +19,8 @@ static void explain_refusal(int code, int paranoid_needed, struct eventdb_error 
 	} else if (code == ENOSYS && !has_perf) {
 		error_describe(why, "this kernel has no perf events (CONFIG_PERF_EVENTS)");
 	} else if (code == EACCES || code == EPERM || code == ENOSYS) {
-		error_describe(why, "a seccomp filter or a security module forbids perf_event_open");
+		error_describe(why,
+			       "a seccomp filter or a security module forbids perf_event_open");
 		error_hint(why, "a container needs CAP_PERFMON and a profile that allows the call");
 	} else {
 		error_set_errno(why, -code, "the kernel refused the event");
@@ -50,8 +51,9 @@ static void probe_core(struct probe probes[3], bool has_pmu)
 		if (probes[i].works || has_pmu)
 			continue;
 		error_describe(&probes[i].why_not, "the kernel has no core PMU");
-		error_hint(&probes[i].why_not,
-			   "a virtual machine has one only if its host passes the counters through");
+		error_hint(
+			&probes[i].why_not,
+			"a virtual machine has one only if its host passes the counters through");
 	}
 }
 

@@ -63,7 +63,7 @@ static int add_present_socs(struct scope *scope, struct eventdb_machine *machine
 	for (size_t i = 0; i < socs.pmus.count; i++) {
 		const struct eventdb_pmu *pmu = socs.pmus.items[i];
 		const struct instance_list *list;
-		int result = machine_instances_of(machine, pmu, &list, error);
+		int result = machine_match_kind(machine, pmu, &list, error);
 
 		if (result < 0)
 			return result;
@@ -74,37 +74,13 @@ static int add_present_socs(struct scope *scope, struct eventdb_machine *machine
 	return 0;
 }
 
-/* Some PMUs have a name in sysfs that says nothing of their kind, such as armv8_pmuv3_0. */
-static int add_by_sysfs_name(struct scope *scope, struct eventdb_machine *machine,
-			     struct eventdb_error *error)
-{
-	const struct instance_list *list;
-	int result = machine_instances(machine, &list, error);
-
-	for (size_t i = 0; result == 0 && i < list->count; i++) {
-		struct instance *instance = list->items[i];
-
-		if (strcmp(instance->name, scope->pmu_name) != 0)
-			continue;
-		result = machine_load_instance(machine, instance, error);
-		if (result == 0 && instance->kind && add_pmu(scope, instance->kind) < 0)
-			return error_no_memory(error);
-	}
-	return result;
-}
-
 int scope_add_machine(struct scope *scope, struct eventdb_machine *machine,
 		      struct eventdb_error *error)
 {
 	for (size_t i = 0; i < machine->model_count; i++)
 		if (scope_add_cpu(scope, machine->models[i]) < 0)
 			return error_no_memory(error);
-
-	int result = add_present_socs(scope, machine, error);
-
-	if (result == 0 && scope->pmu_name && !scope->pmus.count)
-		return add_by_sysfs_name(scope, machine, error);
-	return result;
+	return add_present_socs(scope, machine, error);
 }
 
 bool scope_has(const struct scope *scope, const struct eventdb_pmu *pmu)

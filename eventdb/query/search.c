@@ -228,7 +228,8 @@ int search_metrics(const struct search *search, const struct scope *scope, struc
 		return -ENOMEM;
 	for (size_t i = 0; i < list->count; i++) {
 		const struct table_metric *row = list->items[i].row;
-		unsigned score = score_row(search, scope->db, row->name, row->brief, row->description);
+		unsigned score =
+			score_row(search, scope->db, row->name, row->brief, row->description);
 
 		if (!score)
 			continue;
