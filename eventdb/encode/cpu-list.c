@@ -1,4 +1,5 @@
 /* Lists of logical CPUs, as sysfs and users write them. */
+#include "eventdb/base/text.h"
 #include "eventdb/encode/sysfs.h"
 
 static bool read_range(struct slice range, uint64_t *first, uint64_t *last)
@@ -42,4 +43,16 @@ int cpu_list_parse(struct slice text, struct arena *arena, const int **cpus, siz
 		for (uint64_t left = bits[word]; left; left &= left - 1)
 			*list++ = (int)word * 64 + __builtin_ctzll(left);
 	return 0;
+}
+
+void cpu_list_format(const int *cpus, size_t count, char *text, size_t size)
+{
+	text[0] = '\0';
+	for (size_t first = 0, last = 0; first < count; first = ++last) {
+		while (last + 1 < count && cpus[last + 1] == cpus[last] + 1)
+			last++;
+		text_append(text, size, "%s%d", first ? "," : "", cpus[first]);
+		if (last > first)
+			text_append(text, size, "-%d", cpus[last]);
+	}
 }

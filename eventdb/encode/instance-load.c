@@ -1,5 +1,6 @@
 /* Reading one PMU's type, CPUs and formats from sysfs. */
 #include "eventdb/encode/machine.h"
+#include "eventdb/table/names.h"
 
 static int load_cpus(struct eventdb_machine *machine, struct instance *instance,
 		     struct eventdb_error *error)
@@ -11,7 +12,10 @@ static int load_cpus(struct eventdb_machine *machine, struct instance *instance,
 
 	if (result < 0)
 		return result == -ENOENT ? 0 : result;
-	instance->has_cpumask = !instance->is_core;
+	/* SPE's cpumask only says which cores have it. */
+	instance->is_system_wide =
+		!instance->is_core &&
+		!pmu_name_is_of_kind(slice_of(instance->name), slice_of("arm_spe"));
 	result = cpu_list_parse(slice_of(text), &machine->arena, &instance->cpus,
 				&instance->cpu_count, error);
 	if (result < 0)

@@ -25,7 +25,9 @@ static struct instance *add_instance(struct eventdb_machine *machine, struct ins
 	struct instance *instance = list ? arena_alloc(&machine->arena, sizeof(*instance)) : NULL;
 
 	if (instance) {
-		*instance = (struct instance){ .name = name };
+		*instance = (struct instance){ .name = name,
+					       .is_ptt = pmu_name_is_of_kind(
+						       slice_of(name), slice_of("hisi_ptt")) };
 		list->items[list->count++] = instance;
 	}
 	return instance;
@@ -154,6 +156,7 @@ static struct instance *add_stand_in(struct eventdb_machine *machine, struct ins
 
 	instance->is_offline = true;
 	instance->is_core = kind->is_core;
+	instance->is_system_wide = !kind->is_core;
 	instance->model = kind->is_core ? cpu : NULL;
 	instance->type = is_raw ? PERF_TYPE_RAW : EVENTDB_TYPE_UNKNOWN;
 	instance->layout = table_layout(db, kind);
@@ -210,5 +213,73 @@ int machine_instances_of(struct eventdb_machine *machine, const struct eventdb_p
 
 	for (size_t i = 0; result == 0 && i < (*list)->count; i++)
 		result = machine_load_instance(machine, (*list)->items[i], error);
+	return result;
+}
+
+static int add_core_stand_ins(struct eventdb_machine *machine, struct instance_list *list,
+			      struct eventdb_error *error)
+{
+	const struct eventdb_pmu *kind;
+
+	for (size_t i = 0;
+	     machine->model_count && (kind = eventdb_pmu_at(machine->db, machine->models[0], i)) &&
+	     kind->is_core;
+	     i++) {
+		int result = machine->by_kind[kind - machine->db->pmus]
+				     ? 0
+				     : match_kind(machine, kind, error);
+
+		if (result < 0)
+			return result;
+		list->items[list->count++] = machine->by_kind[kind - machine->db->pmus]->items[0];
+	}
+	if (list->count)
+		return 0;
+
+	/* Generic events and raw codes need no table. */
+	struct instance *core = add_instance(machine, list, "cpu");
+
+	if (!core)
+		return error_no_memory(error);
+	core->is_offline = core->is_core = core->is_loaded = true;
+	core->type = EVENTDB_TYPE_UNKNOWN;
+	return 0;
+}
+
+static int list_cores(struct eventdb_machine *machine, struct eventdb_error *error)
+{
+	const struct instance_list *all = machine->instances;
+	size_t kinds = machine->model_count ? machine->models[0]->pmu_count : 0;
+	struct instance_list *list = new_list(machine, all->count + kinds + 1);
+
+	if (!list)
+		return error_no_memory(error);
+	for (size_t i = 0; i < all->count; i++)
+		if (all->items[i]->is_core)
+			list->items[list->count++] = all->items[i];
+
+	int result = list->count || machine->sysfs_was_given
+			     ? 0
+			     : add_core_stand_ins(machine, list, error);
+
+	if (result == 0)
+		machine->cores = list;
+	return result;
+}
+
+int machine_cores(struct eventdb_machine *machine, const struct instance_list **list,
+		  struct eventdb_error *error)
+{
+	int result = 0;
+
+	if (!machine->cores) {
+		if ((result = machine_instances(machine, list, error)) < 0)
+			return result;
+		pthread_mutex_lock(&machine->lock);
+		if (!machine->cores)
+			result = list_cores(machine, error);
+		pthread_mutex_unlock(&machine->lock);
+	}
+	*list = machine->cores;
 	return result;
 }

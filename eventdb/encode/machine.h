@@ -17,6 +17,7 @@ struct instance {
 	const char *name;
 	bool is_offline; /* a stand-in */
 	bool is_core;
+	bool is_ptt;
 	const struct eventdb_cpu *model; /* the CPU whose events a core PMU counts, or NULL */
 
 	/* The rest is valid after machine_load_instance(). */
@@ -25,7 +26,7 @@ struct instance {
 	struct layout layout;
 	const int *cpus; /* from its cpumask or cpus file; NULL if it has neither */
 	size_t cpu_count;
-	bool has_cpumask;
+	bool is_system_wide;		/* it has a cpumask, and counts for no task */
 	const struct eventdb_pmu *kind; /* the table's PMU that it is an instance of, or NULL */
 	uint64_t as_built_in[2];	/* config and config1 bits that it places as `kind` does */
 	const struct alias_list *_Atomic aliases; /* its events/ directory, once listed */
@@ -46,6 +47,7 @@ struct eventdb_machine {
 	pthread_mutex_t lock; /* held while anything is loaded into `arena` */
 	struct arena arena;
 	const struct instance_list *_Atomic instances;
+	const struct instance_list *_Atomic cores;
 	const struct instance_list *_Atomic *by_kind; /* one for each PMU of the database */
 };
 
@@ -67,7 +69,11 @@ int machine_instances(struct eventdb_machine *machine, const struct instance_lis
 int machine_instances_of(struct eventdb_machine *machine, const struct eventdb_pmu *kind,
 			 const struct instance_list **list, struct eventdb_error *error);
 
-/* The same list, perhaps not yet loaded. */
+/* The core PMUs, not yet loaded: those in sysfs or, if it has none and was not given, stand-ins. */
+int machine_cores(struct eventdb_machine *machine, const struct instance_list **list,
+		  struct eventdb_error *error);
+
+/* machine_instances_of(), perhaps not yet loaded. */
 int machine_match_kind(struct eventdb_machine *machine, const struct eventdb_pmu *kind,
 		       const struct instance_list **list, struct eventdb_error *error);
 

@@ -86,9 +86,14 @@ void field_format_bits(const struct field *field, char *text, size_t size)
 	}
 }
 
+const char *config_word_name(unsigned word)
+{
+	return whole_words[word].name;
+}
+
 const char *field_word_name(const struct field *field)
 {
-	return whole_words[field->word].name;
+	return config_word_name(field->word);
 }
 
 unsigned field_width(const struct field *field)

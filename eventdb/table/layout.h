@@ -29,6 +29,7 @@ int field_parse(struct field *field, struct slice name, struct slice format,
 void field_format_bits(const struct field *field, char *text, size_t size);
 
 /* "config", "config1"... */
+const char *config_word_name(unsigned word);
 const char *field_word_name(const struct field *field);
 
 unsigned field_width(const struct field *field);

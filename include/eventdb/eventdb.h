@@ -189,11 +189,13 @@ enum eventdb_attr_flag {
 	EVENTDB_ATTR_SNAPSHOT = 1 << 16,    /* a level, not a running total */
 	EVENTDB_ATTR_ADDED = 1 << 17,	    /* not in the string: the leader top-down events need */
 	EVENTDB_ATTR_INFERRED = 1 << 18,    /* the kernel does not publish `device`'s PMU */
+	EVENTDB_ATTR_NO_CONFIG = 1 << 19,   /* config's upper half is a PMU type that is unknown */
 };
 
 /* One event on one PMU instance. Later versions may add members at the end. */
 struct eventdb_attr {
-	const char *name; /* the name= term, the vendor's name or the event as written */
+	const char *text; /* the event as written, with its modifiers */
+	const char *name; /* the name= term; the event's name if no term changed it; or `text` */
 	const char *pmu;  /* the sysfs instance; the kind if EVENTDB_ATTR_OFFLINE */
 	const struct eventdb_event *event; /* the vendor's event that was named, or NULL */
 	uint64_t config[4];		   /* config, config1, config2, config3 */
@@ -208,7 +210,8 @@ struct eventdb_attr {
 	size_t cpu_count;
 	double scale; /* a count times `scale` is in `unit`; 1 and "" for a plain count */
 	const char *unit;
-	const char *device; /* the PCI bus or devices it observes, or NULL */
+	const char *device;   /* the PCI bus or devices it observes, or NULL */
+	const char *settings; /* terms for a recorder to apply, such as "call-graph=fp", or "" */
 };
 
 /* A list of attrs. Reuse one and resolving allocates nothing. */
@@ -235,7 +238,8 @@ struct eventdb_resolve_options {
  * Appends the attrs of a perf event string ("cycles:u,{a,b}", "cpu/event=0x3c/") to `attrs`, one
  * for each PMU instance. Group members follow their leader.
  * -EINVAL: bad syntax or terms. -ERANGE: a value does not fit its field. -ENOENT: no such event,
- * PMU or device. -EOPNOTSUPP: the kernel cannot program it. -E2BIG: past EVENTDB_SPEC_MAX.
+ * PMU or term. -ENODEV: no PMU serves the device. -EOPNOTSUPP: the kernel cannot program it.
+ * -E2BIG: past EVENTDB_SPEC_MAX.
  */
 int eventdb_resolve(struct eventdb_machine *machine, const char *spec,
 		    const struct eventdb_resolve_options *options, struct eventdb_attrs *attrs,
