@@ -168,7 +168,7 @@ static const char *option_or_environment(const struct session *session, const ch
 	return value && *value ? value : NULL;
 }
 
-static int apply_common_options(struct session *session)
+int options_apply_common(struct session *session)
 {
 	const char *colour = session_option(session, "color");
 
@@ -193,7 +193,7 @@ int options_parse(struct session *session, int argc, char **argv)
 	const char *tool = session->command->name;
 	int status = read_words(session, argc, argv);
 
-	if (status != STATUS_OK || (status = apply_common_options(session)) != STATUS_OK)
+	if (status != STATUS_OK || (status = options_apply_common(session)) != STATUS_OK)
 		return status;
 	if (session_option(session, "help")) {
 		help_print(session);

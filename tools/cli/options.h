@@ -15,6 +15,12 @@ const struct command *subcommand_of(const struct command *command, const char *n
 int options_parse(struct session *session, int argc, char **argv);
 #define OPTIONS_DONE (-1) /* --help or --version has been answered */
 
+/* Sets the session's members from the options of every tool, and from the environment. */
+int options_apply_common(struct session *session);
+
 void help_print(struct session *session);
+
+/* Prints what the last of `words` could be completed to. */
+int complete_run(struct session *session, int count, char **words);
 
 #endif

@@ -15,12 +15,14 @@ static int parse_and_run(struct session *session, int argc, char **argv)
 
 	/* Letters can be bundled, so a word may hold several options. */
 	for (int i = 1; i < argc; i++)
-		most_options += argv[i][0] == '-' ? strlen(argv[i]) : 0;
+		most_options += argv[i][0] == '-' ? strlen(argv[i]) : 1;
 	given = calloc(most_options, sizeof(*given));
 	if (!given || !operands)
 		return session_fail(session, "out of memory");
 	session->given = given;
 	session->operands = operands;
+	if (argc > 1 && strcmp(argv[1], "--complete") == 0)
+		return complete_run(session, argc - 2, argv + 2);
 
 	int status = options_parse(session, argc, argv);
 

@@ -302,7 +302,8 @@ const struct command resolve_command = {
 		(const struct option_row[]){
 			{ "device", "DEV",
 			  "tie IIO and PTT events to a root bus, PCI address or device" },
-			{ "as", "FORM", "print a perf string, a raw code or C: perf, raw or c" },
+			{ "as", "perf|raw|c",
+			  "print a perf string, a raw code or a C initialiser" },
 			{ 0 },
 		},
 	.run = run,
