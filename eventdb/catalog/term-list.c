@@ -1,0 +1,73 @@
+/* An event's terms on their way into the catalog. */
+#include "eventdb/catalog/term-list.h"
+
+#include "eventdb/base/error.h"
+
+int term_list_add(struct term_list *list, struct slice name, uint64_t value,
+		  struct eventdb_error *error)
+{
+	for (size_t i = 0; i < list->count; i++) {
+		struct listed_term *term = &list->terms[i];
+
+		if (term->name.length == name.length &&
+		    memcmp(term->name.start, name.start, name.length) == 0) {
+			term->value |= value;
+			return 0;
+		}
+	}
+	if (list->count == TERM_LIST_MAX)
+		return error_set(error, -E2BIG, "it has more than %d terms", TERM_LIST_MAX);
+	list->terms[list->count++] = (struct listed_term){ name, value };
+	return 0;
+}
+
+static bool is_term_name(struct slice name)
+{
+	for (size_t i = 0; i < name.length; i++)
+		if (!ascii_is_letter(name.start[i]) && !ascii_is_digit(name.start[i]) &&
+		    name.start[i] != '_')
+			return false;
+	return name.length && name.length <= TERM_NAME_MAX;
+}
+
+int term_list_parse(struct term_list *list, struct slice terms, struct eventdb_error *error)
+{
+	struct term term;
+	uint64_t value;
+	int result;
+
+	while (terms_next(&terms, &term)) {
+		if (!is_term_name(term.name))
+			return error_set(error, -EINVAL, "'%.*s' is not a perf term",
+					 SLICE_ARGS(term.name));
+		if ((result = term_number(&term, &value, error)) < 0 ||
+		    (result = term_list_add(list, term.name, value, error)) < 0)
+			return result;
+	}
+	return 0;
+}
+
+/* By hand, because printf would be a tenth of the generator's time. */
+static char *put_term(char *at, const struct listed_term *term)
+{
+	at = stpcpy(mempcpy(at, term->name.start, term->name.length), "=0x");
+	for (int shift = (63 - __builtin_clzll(term->value | 1)) & ~3; shift >= 0; shift -= 4)
+		*at++ = "0123456789abcdef"[term->value >> shift & 0xf];
+	return at;
+}
+
+void term_list_format(const struct term_list *list, char text[TERM_LIST_TEXT_SIZE])
+{
+	char *at = text;
+
+	for (size_t i = 0; i < list->count; i++) {
+		if (!list->terms[i].value)
+			continue;
+		if (at > text)
+			*at++ = ',';
+		at = put_term(at, &list->terms[i]);
+	}
+	if (at == text && list->count)
+		at = put_term(at, &list->terms[0]);
+	*at = '\0';
+}

@@ -1,0 +1,67 @@
+/* json-c, and the checks for what it lets pass in silence. */
+#include "eventdb/import/json-file.h"
+
+DEFINE_CLEANUP(struct json_tokener *, json_tokener_free)
+
+int json_file_read(struct import *import, struct found_file *file, struct json_object **root,
+		   struct eventdb_error *error)
+{
+	cleanup(json_tokener_free_at) struct json_tokener *tokener =
+		json_tokener_new_ex(JSON_MAX_DEPTH);
+	struct slice text;
+	int result = tokener ? import_read(import, file, &text, error) : error_no_memory(error);
+
+	if (result < 0)
+		return result;
+	if (!slice_trim(text).length)
+		return error_set(error, -EINVAL, "%s is empty", file->shown);
+	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+
+	/* With the NUL, so that a file that stops short is an error and not a wait for more. */
+	autojson struct json_object *parsed =
+		json_tokener_parse_ex(tokener, text.start, (int)text.length + 1);
+	enum json_tokener_error fault = json_tokener_get_error(tokener);
+	size_t end = json_tokener_get_parse_end(tokener);
+
+	if (fault == json_tokener_error_depth)
+		return error_set(error, -E2BIG, "%s: line %zu: JSON nests deeper than %d",
+				 file->shown, import_line_at(text, text.start + end),
+				 JSON_MAX_DEPTH);
+	if (fault != json_tokener_success)
+		return error_set(error, -EINVAL, "%s: line %zu: bad JSON: %s", file->shown,
+				 import_line_at(text, text.start + end),
+				 end >= text.length ? "the file ends too soon"
+						    : json_tokener_error_desc(fault));
+	*root = take(parsed);
+	return 0;
+}
+
+int json_scalar(struct json_object *value, const char *key, const char **text,
+		struct eventdb_error *error)
+{
+	switch (json_object_get_type(value)) {
+	case json_type_null:
+		*text = NULL;
+		return 0;
+	case json_type_boolean:
+		*text = json_object_get_boolean(value) ? "1" : "0";
+		return 0;
+	case json_type_array:
+	case json_type_object:
+		return error_set(error, -EINVAL, "%s must be a string or a number", key);
+	case json_type_int:
+		/* json-c gives this for every number that is larger. */
+		if (json_object_get_uint64(value) == UINT64_MAX)
+			return error_set(error, -ERANGE, "%s does not fit in 64 bits", key);
+		break;
+	case json_type_string:
+		if (memchr(json_object_get_string(value), '\0',
+			   (size_t)json_object_get_string_len(value)))
+			return error_set(error, -EINVAL, "%s has a NUL character", key);
+		break;
+	case json_type_double:
+		break;
+	}
+	*text = json_object_get_string(value);
+	return *text ? 0 : error_no_memory(error);
+}
