@@ -1,0 +1,81 @@
+/*
+ * From a code to names. A code has one reading for each way to take it on each PMU, and a reading
+ * has matches:
+ *
+ *   code ─► readings (PMU, config, config1) ─► matches (exact ones, then the nearest)
+ */
+#ifndef EVENTDB_DECODE_ANSWER_H
+#define EVENTDB_DECODE_ANSWER_H
+
+#include "eventdb/base/array.h"
+#include "eventdb/decode/code.h"
+#include "eventdb/encode/machine.h"
+
+/* Where to look. */
+struct scope {
+	const struct eventdb *db;
+	const struct eventdb_cpu *const *cpus; /* NULL for every CPU */
+	size_t cpu_count;
+	struct eventdb_machine *machine; /* whose sysfs knows PMU numbers and aliases, or NULL */
+	const char *pmu;		 /* for a code that names none; NULL for the core PMUs */
+	bool exact_only;
+};
+
+/* How an event relates to a code, from the closest. Every near one has the same event number. */
+enum relation {
+	MATCH_EXACT,
+	MATCH_MODIFIED, /* the code is the event plus modifiers */
+	MATCH_VARIANT,	/* the same umask, but the event needs other modifiers or config1 */
+	MATCH_COVERED,	/* the event's umask is a part of the code's */
+	MATCH_SIBLING,	/* another umask */
+};
+
+struct match {
+	const struct eventdb_event *event;
+	const char *name;
+	uint64_t config, config1; /* the event's own */
+	uint64_t compared;	  /* `config`, or the event's second code if that one was given */
+	enum relation relation;
+	unsigned distance;
+};
+
+enum reading_kind {
+	READING_CONFIG,
+	READING_TERMS,
+	READING_AS_PMC, /* a bare number taken as AMD's event number */
+};
+
+struct reading {
+	enum reading_kind kind;
+	const struct eventdb_pmu *pmu;
+	uint64_t config, config1;
+	uint64_t control;	  /* the bits that were set aside */
+	const char *config1_term; /* the term that gave config1, or NULL */
+	size_t first_match, match_count, exact_count;
+};
+
+/* Starts zeroed, and is reused from one code to the next. */
+struct answer {
+	const struct eventdb *db;
+	struct slice input;
+	const struct eventdb_cpu *cpu; /* the first that was asked about; NULL for every CPU */
+	ARRAY(struct reading) readings;
+	ARRAY(struct match) matches;
+	size_t exact_count;
+	struct eventdb_error obstacle; /* why there is no reading, if there is none */
+};
+
+void answer_release(struct answer *answer);
+
+/* Both replace the answer. They fail only with -ENOMEM: having no match is an answer too. */
+int answer_code(struct answer *answer, const struct scope *scope, const struct code *code);
+int answer_config(struct answer *answer, const struct eventdb *db, struct slice input,
+		  const struct eventdb_pmu *pmu, uint64_t config, uint64_t config1);
+
+static inline const struct match *reading_matches(const struct answer *answer,
+						  const struct reading *reading)
+{
+	return &answer->matches.items[reading->first_match];
+}
+
+#endif

@@ -1,0 +1,251 @@
+/* Exact matches from the code index, and near ones from the events of the same number. */
+#include "eventdb/decode/match.h"
+
+#define USUAL_EXACT_MATCHES 8
+
+struct search {
+	struct answer *answer;
+	struct reading *reading;
+	struct layout layout;
+	struct selector selector;
+	enum relation furthest; /* shrinks as closer events turn up */
+};
+
+struct selector selector_of(const struct layout *layout)
+{
+	static const char *const event_terms[] = { "event", "eventid", "type", "source",
+						   "firmware" };
+	struct selector selector = { 0 };
+
+	for (const struct field *field = layout->fields; field < layout->fields + layout->count;
+	     field++) {
+		if (field->word != 0)
+			continue;
+		if (strcmp(field->name, "umask") == 0 || strcmp(field->name, "rdwrmask") == 0)
+			selector.umask |= field->mask;
+		for (size_t i = 0; i < ARRAY_SIZE(event_terms); i++)
+			if (strcmp(field->name, event_terms[i]) == 0)
+				selector.event |= field->mask;
+	}
+	if (!selector.event)
+		selector.event = UINT64_MAX;
+	return selector;
+}
+
+static struct match match_of(const struct eventdb *db, const struct eventdb_event *event)
+{
+	const struct table_encoding *encoding = &db->encodings[event->encoding];
+
+	return (struct match){ .event = event,
+			       .name = table_text(db, event->name),
+			       .config = encoding->config,
+			       .config1 = encoding->config1,
+			       .compared = encoding->config };
+}
+
+static int add_exact(struct answer *answer, struct reading *reading)
+{
+	const struct eventdb_event *few[USUAL_EXACT_MATCHES], **events = few;
+	autofree const struct eventdb_event **many = NULL;
+	size_t count = eventdb_lookup_code(answer->db, reading->pmu, reading->config,
+					   reading->config1, few, ARRAY_SIZE(few));
+
+	if (count > ARRAY_SIZE(few)) {
+		events = many = calloc(count, sizeof(few[0]));
+		if (!many)
+			return -ENOMEM;
+		eventdb_lookup_code(answer->db, reading->pmu, reading->config, reading->config1,
+				    many, count);
+	}
+	if (array_reserve(&answer->matches, count) < 0)
+		return -ENOMEM;
+	for (size_t i = 0; i < count; i++)
+		answer->matches.items[answer->matches.count++] = match_of(answer->db, events[i]);
+	reading->exact_count = count;
+	return 0;
+}
+
+/* Sets the match's relation and distance. */
+static void relate(const struct search *search, struct match *match)
+{
+	const struct reading *reading = search->reading;
+	const uint64_t umask = search->selector.umask;
+	const uint64_t differing = match->compared ^ reading->config;
+	const uint64_t differing1 = match->config1 ^ reading->config1;
+	bool needs_more = differing1 && match->config1;
+	unsigned fields = differing1 != 0;
+	uint64_t unexplained = differing;
+
+	for (size_t i = 0; i < search->layout.count; i++) {
+		const struct field *field = &search->layout.fields[i];
+
+		if (field->word != 0 || !(unexplained & field->mask))
+			continue;
+		unexplained &= ~field->mask;
+		fields++;
+		needs_more |= field->mask != umask && (match->compared & field->mask);
+	}
+	if (!(differing & umask))
+		match->relation = needs_more || unexplained ? MATCH_VARIANT : MATCH_MODIFIED;
+	else if (needs_more || (match->compared & umask & ~reading->config))
+		match->relation = MATCH_SIBLING;
+	else
+		match->relation = MATCH_COVERED;
+
+	/* A config1 that was not given is no closer to one value than to another. */
+	unsigned bits = (unsigned)(__builtin_popcountll(differing) +
+				   (reading->config1 ? __builtin_popcountll(differing1) : 0));
+
+	match->distance =
+		(fields << 8 | bits) << 1 | ((match->event->flags & EVENTDB_EVENT_DEPRECATED) != 0);
+}
+
+static bool is_exact(const struct search *search, const struct eventdb_event *event)
+{
+	for (size_t i = 0; i < search->reading->exact_count; i++)
+		if (reading_matches(search->answer, search->reading)[i].event == event)
+			return true;
+	return false;
+}
+
+static int consider(struct search *search, const struct eventdb_event *event, uint64_t compared)
+{
+	const struct reading *reading = search->reading;
+	struct answer *answer = search->answer;
+	struct match match = match_of(answer->db, event);
+
+	/* Whoever gave a documented config1 has no use for the thousand other values. */
+	if (reading->exact_count && reading->config1 && match.config1 != reading->config1)
+		return 0;
+	match.compared = compared;
+	relate(search, &match);
+	if (match.relation > search->furthest || is_exact(search, event))
+		return 0;
+
+	enum relation sort = match.relation < MATCH_VARIANT ? MATCH_VARIANT : match.relation;
+
+	if (sort < search->furthest) {
+		search->furthest = sort;
+		answer->matches.count = reading->first_match + reading->exact_count;
+	}
+	if (array_reserve(&answer->matches, 1) < 0)
+		return -ENOMEM;
+	answer->matches.items[answer->matches.count++] = match;
+	return 0;
+}
+
+/* Events that the kernel also counts under the code's event and umask, such as 0x1bb for 0x1b7. */
+static int consider_second_codes(struct search *search)
+{
+	const struct eventdb *db = search->answer->db;
+	const struct eventdb_pmu *pmu = search->reading->pmu;
+	const uint64_t chosen = search->selector.event | search->selector.umask;
+	const uint64_t base = search->reading->config & chosen;
+	const struct table_code *code = table_find_code(db, base);
+	int result = 0;
+
+	for (uint32_t i = 0; code && i < code->posting_count && result == 0; i++) {
+		uint32_t index = db->postings[code->first_posting + i];
+
+		if (index - pmu->first_event < pmu->event_count &&
+		    (db->encodings[db->events[index].encoding].config & chosen) != base)
+			result = consider(search, &db->events[index], base);
+	}
+	return result;
+}
+
+static int consider_same_number(struct search *search)
+{
+	const struct eventdb *db = search->answer->db;
+	const struct eventdb_pmu *pmu = search->reading->pmu;
+	const struct eventdb_event *event = &db->events[pmu->first_event];
+	int result = 0;
+
+	for (uint32_t i = 0; i < pmu->event_count && result == 0; i++, event++) {
+		uint64_t config = db->encodings[event->encoding].config;
+
+		if (!((config ^ search->reading->config) & search->selector.event) &&
+		    !(event->flags & EVENTDB_EVENT_NO_CONFIG))
+			result = consider(search, event, config);
+	}
+	return result;
+}
+
+/* Whether events with another umask can have anything to do with the code. */
+static bool has_siblings(const struct search *search)
+{
+	const uint64_t config = search->reading->config;
+	uint64_t defined = 0;
+
+	for (size_t i = 0; i < search->layout.count; i++)
+		if (search->layout.fields[i].word == 0)
+			defined |= search->layout.fields[i].mask;
+	/* Under the pseudo events of fixed and free-running counters, a umask numbers the counter.
+	 */
+	return !(config & ~defined) &&
+	       (config & search->selector.event) != (search->reading->pmu->is_core ? 0 : 0xff);
+}
+
+/* Of umasks 1, 2 and 3, all within the code's 7, only 3 is worth naming. */
+static size_t keep_widest_umasks(struct match *matches, size_t count, uint64_t umask)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		uint64_t own = matches[i].compared & umask;
+		bool is_inside_another = false;
+
+		for (size_t j = 0; j < count && !is_inside_another; j++) {
+			uint64_t other = matches[j].compared & umask;
+
+			is_inside_another = other != own && (other & own) == own;
+		}
+		if (!is_inside_another)
+			matches[kept++] = matches[i];
+	}
+	return kept;
+}
+
+static int compare_matches(const void *first, const void *second)
+{
+	const struct match *a = first, *b = second;
+
+	if (a->relation != b->relation)
+		return a->relation < b->relation ? -1 : 1;
+	if (a->distance != b->distance)
+		return a->distance < b->distance ? -1 : 1;
+	return (a->event > b->event) - (a->event < b->event);
+}
+
+static int add_near(struct answer *answer, struct reading *reading, enum relation furthest)
+{
+	struct search search = { answer, reading, table_layout(answer->db, reading->pmu) };
+
+	search.selector = selector_of(&search.layout);
+	search.furthest = reading->exact_count || !has_siblings(&search) ? MATCH_VARIANT : furthest;
+	if (consider_second_codes(&search) < 0 || consider_same_number(&search) < 0)
+		return -ENOMEM;
+
+	size_t first = reading->first_match + reading->exact_count;
+	size_t count = answer->matches.count - first;
+
+	if (!count)
+		return 0;
+	if (search.furthest == MATCH_COVERED)
+		count = keep_widest_umasks(&answer->matches.items[first], count,
+					   search.selector.umask);
+	qsort(&answer->matches.items[first], count, sizeof(struct match), compare_matches);
+	answer->matches.count = first + count;
+	return 0;
+}
+
+int match_reading(struct answer *answer, struct reading *reading, enum relation furthest)
+{
+	reading->first_match = answer->matches.count;
+	if (add_exact(answer, reading) < 0 ||
+	    (furthest != MATCH_EXACT && add_near(answer, reading, furthest) < 0))
+		return -ENOMEM;
+	reading->match_count = answer->matches.count - reading->first_match;
+	answer->exact_count += reading->exact_count;
+	return 0;
+}

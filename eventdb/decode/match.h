@@ -1,0 +1,20 @@
+/* Finding the events that a reading is, or is close to. */
+#ifndef EVENTDB_DECODE_MATCH_H
+#define EVENTDB_DECODE_MATCH_H
+
+#include "eventdb/decode/answer.h"
+
+/*
+ * Appends the reading's exact matches to the answer, then the near ones of the closest sort there
+ * is, going no further than `furthest`.
+ */
+int match_reading(struct answer *answer, struct reading *reading, enum relation furthest);
+
+/* The config bits of a PMU that choose the event, and those that choose among its conditions. */
+struct selector {
+	uint64_t event, umask;
+};
+
+struct selector selector_of(const struct layout *layout);
+
+#endif
