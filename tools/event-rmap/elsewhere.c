@@ -1,0 +1,123 @@
+/* The other CPUs' meanings in a few lines, and the whole page of --cpu all. */
+#include "tools/event-rmap/elsewhere.h"
+
+#include "eventdb/base/text.h"
+#include "eventdb/decode/explain.h"
+
+#define HINT_LINES 6
+#define HINT_NAME_WIDTH 36
+#define INDENT 9
+#define CPU_LIST_SIZE 8192
+
+static void list_cpus(const struct answer *answer, const struct meaning *meaning,
+		      char text[CPU_LIST_SIZE])
+{
+	char cpu[EXPLAIN_SIZE];
+
+	text[0] = '\0';
+	if (meaning->count > 1)
+		text_append(text, CPU_LIST_SIZE, "%zu CPUs: ", meaning->count);
+	for (size_t i = 0; i < meaning->count; i++) {
+		explain_cpu(answer->db, meaning->witnesses[i].reading->pmu, cpu);
+		text_append(text, CPU_LIST_SIZE, "%s%s", i ? ", " : "", cpu);
+	}
+}
+
+/* How the code had to be read, if not as it stands. */
+static const char *reading_label(const struct meaning *meaning)
+{
+	return meaning->witnesses->reading->kind == READING_AS_PMC ? " (as AMD's PMCx number)" : "";
+}
+
+void elsewhere_print_hint(struct out *out, const struct answer *answer,
+			  const struct meanings *meanings)
+{
+	const struct meaning *groups = meanings->groups.items;
+	size_t count = meanings->exact_count ? meanings->exact_count : meanings->groups.count;
+	size_t shown = count <= HINT_LINES ? count : HINT_LINES - 1, width = 0;
+	char cpus[CPU_LIST_SIZE];
+
+	out_wrapf(out, 0, "On other CPUs, %.*s is %s", SLICE_ARGS(answer->input),
+		  meanings->exact_count ? "exactly" : "near");
+	out_char(out, '\n');
+	for (size_t i = 0; i < shown; i++) {
+		size_t length = strlen(groups[i].witnesses->match->name) +
+				strlen(reading_label(&groups[i]));
+
+		if (length > width && length <= HINT_NAME_WIDTH)
+			width = length;
+	}
+	for (size_t i = 0; i < shown; i++) {
+		out_string(out, "  ");
+		out_styled(out, STYLE_NAME, groups[i].witnesses->match->name);
+		out_string(out, reading_label(&groups[i]));
+		out_pad(out, 2 + width);
+		out_string(out, "  ");
+		list_cpus(answer, &groups[i], cpus);
+		out_clip(out, cpus);
+		out_char(out, '\n');
+	}
+	if (shown < count)
+		out_printf(out, "  and %zu more names\n", count - shown);
+	out_styled(out, STYLE_DIM, "Code from another machine? Add --cpu NAME, or --cpu all.");
+	out_char(out, '\n');
+}
+
+static void print_line(struct out *out, const char *text)
+{
+	if (!text[0])
+		return;
+	out_pad(out, INDENT);
+	out_wrap(out, INDENT, text);
+	out_char(out, '\n');
+}
+
+static void print_meaning(struct out *out, const struct answer *answer,
+			  const struct meaning *meaning)
+{
+	const struct reading *reading = meaning->witnesses->reading;
+	const struct match *match = meaning->witnesses->match;
+	bool is_exact = match->relation == MATCH_EXACT;
+	char text[CPU_LIST_SIZE];
+	enum verdict verdict = explain_reading(answer, reading, text);
+	bool is_several = verdict == VERDICT_AMBIGUOUS || verdict == VERDICT_COVERS;
+
+	out_char(out, '\n');
+	out_styled(out, is_exact ? STYLE_GOOD : STYLE_WARNING, is_exact ? "Exact" : "Near");
+	out_pad(out, INDENT);
+	out_styled(out, STYLE_NAME, match->name);
+	out_string(out, "  ");
+	out_hex(out, match->config);
+	if (match->config1) {
+		out_string(out, ", config1 ");
+		out_hex(out, match->config1);
+	}
+	out_string(out, reading_label(meaning));
+	out_char(out, '\n');
+	print_line(out, table_text(answer->db, match->event->brief));
+	explain_differences(answer, reading, match, text);
+	if (is_several)
+		text_append(text, sizeof(text),
+			    " Other events are as near: --cpu NAME lists them.");
+	print_line(out, text);
+	list_cpus(answer, meaning, text);
+	print_line(out, text);
+}
+
+void elsewhere_print_all(struct out *out, const struct answer *answer,
+			 const struct meanings *meanings)
+{
+	size_t exact = meanings->exact_count;
+
+	out_style(out, STYLE_BOLD);
+	if (exact)
+		out_wrapf(out, 0, "%.*s has %zu documented meaning%s.", SLICE_ARGS(answer->input),
+			  exact, exact == 1 ? "" : "s");
+	else
+		out_wrapf(out, 0, "%.*s is not a documented event on any CPU.",
+			  SLICE_ARGS(answer->input));
+	out_style(out, STYLE_PLAIN);
+	out_char(out, '\n');
+	for (size_t i = 0; i < meanings->groups.count; i++)
+		print_meaning(out, answer, &meanings->groups.items[i]);
+}
