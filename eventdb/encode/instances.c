@@ -216,6 +216,12 @@ int machine_instances_of(struct eventdb_machine *machine, const struct eventdb_p
 	return result;
 }
 
+static int compare_names(const void *a, const void *b)
+{
+	return strverscmp((*(struct instance *const *)a)->name,
+			  (*(struct instance *const *)b)->name);
+}
+
 static int add_core_stand_ins(struct eventdb_machine *machine, struct instance_list *list,
 			      struct eventdb_error *error)
 {
@@ -233,6 +239,7 @@ static int add_core_stand_ins(struct eventdb_machine *machine, struct instance_l
 			return result;
 		list->items[list->count++] = machine->by_kind[kind - machine->db->pmus]->items[0];
 	}
+	qsort(list->items, list->count, sizeof(struct instance *), compare_names);
 	if (list->count)
 		return 0;
 

@@ -62,6 +62,18 @@ static void render_breakpoint(const struct eventdb_attr *attr, char *text)
 		 attr->bp_type & HW_BREAKPOINT_X ? "x" : "");
 }
 
+/* The long names of these two are also sysfs aliases, which would bring the PMU's own code. */
+static bool name_generic(struct generic_event generic, char name[GENERIC_NAME_SIZE])
+{
+	bool is_cycles = generic.config == PERF_COUNT_HW_CPU_CYCLES;
+
+	if (generic.type != PERF_TYPE_HARDWARE ||
+	    (!is_cycles && generic.config != PERF_COUNT_HW_BRANCH_INSTRUCTIONS))
+		return generic_event_name(generic, name);
+	snprintf(name, GENERIC_NAME_SIZE, "%s", is_cycles ? "cycles" : "branches");
+	return true;
+}
+
 /* False if the attr is none of the kernel's own events. */
 static bool render_by_name(const struct eventdb_attr *attr, const char *others, char *text)
 {
@@ -76,7 +88,7 @@ static bool render_by_name(const struct eventdb_attr *attr, const char *others, 
 	} else if (!instance && attr->type == PERF_TYPE_TRACEPOINT) {
 		snprintf(text, SPELL_SIZE, "%s", attr->name);
 	} else if ((instance && !instance->is_core) || is_raw(attr) ||
-		   !generic_event_name(generic, name)) {
+		   !name_generic(generic, name)) {
 		return false;
 	} else if (attr->config[0] >> 32 || attr->flags & EVENTDB_ATTR_NO_CONFIG) {
 		snprintf(text, SPELL_SIZE, "%s/%s%s/", attr->pmu, name, others);

@@ -59,7 +59,7 @@ test_a_strings_text_stays_text() {
 test_as_perf_needs_no_event_table() {
 	run 0 eventdb resolve --sysfs "$skylakex" --as perf '{cycles,uops_issued.any:c1}:u,cs' \
 		frontend_retired.dsb_miss:pp 'cpu/r3c,name=x,period=7/' 'sched:sched_s*'
-	equal "$(cat out)" "{cpu-cycles:u,cpu/event=0xe,umask=0x1,cmask=0x1/u},context-switches
+	equal "$(cat out)" "{cycles:u,cpu/event=0xe,umask=0x1,cmask=0x1/u},context-switches
 cpu/event=0xc6,umask=0x1,frontend=0x11/pp
 cpu/event=0x3c,period=7,name='x'/
 sched:sched_switch"

@@ -196,7 +196,7 @@ static void built_in_layouts_stand_in_for_sysfs(void **state)
 	      { "cycles,inst_retired.any", "cpu 0 0; cpu 4 c0" }, { "slots", "!slots!--sysfs" });
 	CHECK("@amdzen4", { "cpu/event=0x28f,umask=0x3/", "cpu 4 20000038f" });
 	CHECK("@neoverse-n1", { "hnf_cache_miss", "arm_cmn -1 10005" },
-	      { "armv8_pmuv3/inst_retired/", "cpu -1 8" });
+	      { "armv8_pmuv3/inst_retired/", "armv8_pmuv3 -1 8" });
 	CHECK("@GenuineIntel-6-2", { "cycles,r3c", "cpu 0 0; cpu 4 3c" },
 	      { "a.b", "!a.b!no event data" });
 }
