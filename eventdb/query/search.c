@@ -24,6 +24,7 @@ enum {
 	PHRASE_IN_BRIEF = 20,
 	WHOLE_NAME = 10000,
 	ON_CORE_PMU = 30,
+	FILTERED_COST = 15, /* an event with a config1 is one of many variants */
 	EXPERIMENTAL_COST = 30,
 	DEPRECATED_COST = 200,
 };
@@ -175,6 +176,7 @@ static unsigned score_event(const struct search *search, const struct eventdb *d
 	if (!memo->score)
 		return 0;
 	return memo->score + (db->pmus[event->pmu].is_core ? ON_CORE_PMU : 0) -
+	       (db->encodings[event->encoding].config1 ? FILTERED_COST : 0) -
 	       (event->flags & EVENTDB_EVENT_EXPERIMENTAL ? EXPERIMENTAL_COST : 0) -
 	       (event->flags & EVENTDB_EVENT_DEPRECATED ? DEPRECATED_COST : 0);
 }

@@ -192,9 +192,10 @@ void choice_explain(const struct choice *choice, struct session *session)
 	name_machine(choice->machine, machine, sizeof(machine));
 	if (choice->compares_cpus)
 		session_note(session,
-			     "This CPU (%s) %s %s. Showing the %zu CPUs that do. "
+			     "This CPU (%s) %s %s. Showing the %zu %s that do. "
 			     "Choose one with --cpu, for example --cpu %.*s.",
 			     machine, lack, pmu, scope_cpu_count(scope),
+			     first->is_soc ? "SoCs" : "CPUs",
 			     SLICE_ARGS(cpu_short_name(scope->db, first)));
 	else if (!first->is_soc)
 		session_note(session, "This CPU (%s) %s %s. Showing that of %s.", machine, lack,

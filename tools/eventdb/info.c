@@ -158,13 +158,16 @@ static void print_counting(struct out *out, const struct report *report)
 		out_string(out, "  ");
 		out_styled(out, probe->works ? STYLE_GOOD : STYLE_BAD, probe->works ? "yes" : "no");
 		out_pad(out, FACT_COLUMN);
-		out_wrapf(out, FACT_COLUMN, "%s%s%s", probe->title, probe->works ? "" : ": ",
-			  probe->works ? "" : why->message);
+		out_string(out, probe->title);
 		out_char(out, '\n');
-		/* Advice is given once, after the last line that it is for. */
-		if (!probe->works &&
-		    (i + 1 == PROBE_COUNT || strcmp(why->hint, probe[1].why_not.hint) != 0))
-			put_fact(out, "", why->hint);
+		/* A cause is given once, after the last line that it holds for. */
+		if (probe->works || (i + 1 < PROBE_COUNT && !probe[1].works &&
+				     strcmp(why->message, probe[1].why_not.message) == 0))
+			continue;
+		out_pad(out, FACT_COLUMN + 2);
+		out_wrapf(out, FACT_COLUMN + 2, "because %s%s%s", why->message,
+			  *why->hint ? "; " : "", why->hint);
+		out_char(out, '\n');
 	}
 }
 

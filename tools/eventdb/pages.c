@@ -207,6 +207,19 @@ static void put_inputs(struct out *out, const struct eventdb *db,
 		put_fact(out, i ? "" : "Events", inputs->events.items[i]);
 }
 
+static void put_groups(struct out *out, const char *groups)
+{
+	struct slice rest = slice_of(groups), group;
+
+	if (!rest.length)
+		return;
+	put_label(out, "Groups");
+	while (slice_split(&rest, ';', &group))
+		out_wrapf(out, FACT_COLUMN, "%s%.*s", group.start > groups ? " " : "",
+			  SLICE_ARGS(group));
+	out_char(out, '\n');
+}
+
 int print_metric_page(struct out *out, const struct eventdb *db, const struct metric *metrics,
 		      size_t count)
 {
@@ -226,7 +239,7 @@ int print_metric_page(struct out *out, const struct eventdb *db, const struct me
 	put_fact(out, "Scale", table_text(db, row->scale_unit));
 	put_fact(out, "Threshold", table_text(db, row->threshold));
 	put_inputs(out, db, &inputs);
-	put_fact(out, "Groups", table_text(db, row->groups));
+	put_groups(out, table_text(db, row->groups));
 	put_source(out, db, row->file);
 	return 0;
 }

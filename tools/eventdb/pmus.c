@@ -7,9 +7,9 @@
 #include "tools/eventdb/rows.h"
 
 enum column {
-	EVENTS_COLUMN = 25,
-	COUNTERS_COLUMN = 33,
-	INSTANCES_COLUMN = 43
+	EVENTS_COLUMN = 27,
+	COUNTERS_COLUMN = 35,
+	INSTANCES_COLUMN = 45
 };
 
 static void json_format(struct out *out, const struct layout *layout)
@@ -77,8 +77,7 @@ static void put_instances(struct out *out, size_t indent, const struct pmu_entry
 	size_t count = entry->instance_count;
 
 	if (out->width && count > 2) {
-		out_wrapf(out, indent, "%zu: %s to %s", count, entry->instances[0]->name,
-			  entry->instances[count - 1]->name);
+		out_wrapf(out, indent, "%s and %zu more", entry->instances[0]->name, count - 1);
 		return;
 	}
 	for (size_t i = 0; i < count; i++)

@@ -6,6 +6,7 @@
 
 #define INDENT 2
 #define GAP 2
+#define CPUS_WIDTH 21
 #define DESCRIPTION_INDENT 6
 #define WIDEST_NAME_COLUMN 56	 /* the few longer names push their row along */
 #define NARROWEST_DESCRIPTION 44 /* with less room beside the code, it goes below */
@@ -212,7 +213,8 @@ static void print_rows(struct out *out, const struct choice *choice, const struc
 			next_column(out, out->width ? 0 : columns.description);
 			put_cpus(out, db, list, i, end);
 		}
-		end_row(out, columns.description, event->flags, table_text(db, event->brief));
+		end_row(out, columns.description + (shows_cpus ? CPUS_WIDTH : 0), event->flags,
+			table_text(db, event->brief));
 	}
 }
 

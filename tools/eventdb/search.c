@@ -34,7 +34,7 @@ static int report_nothing(struct session *session, const struct choice *choice,
 
 static void note_limit(struct session *session, size_t limit, size_t total)
 {
-	if (limit && total > limit)
+	if (limit && total > limit && !session_option(session, "limit"))
 		session_note(session, "These are the best %zu of %zu. --limit 0 shows them all.",
 			     limit, total);
 }
