@@ -1,6 +1,7 @@
 /* Matching names and descriptions against what the user typed. */
 #include "eventdb/query/pattern.h"
 
+#include <endian.h>
 #include <fnmatch.h>
 
 typedef unsigned char bytes16 __attribute__((vector_size(16)));
@@ -13,40 +14,58 @@ static bool holds_at(const char *text, struct slice word)
 	return true;
 }
 
-/* Whether, at any of 16 places, both ends of the word are right. Setting bit 5 hides case. */
-static bool may_start_in_block(const char *block, struct slice word)
+/*
+ * Tries 16 places at once, by the two ends of the word. Setting bit 5 hides case, and the few
+ * other characters that it confuses are told apart afterwards.
+ */
+static inline const char *find_in_block(const char *block, struct slice word, bytes16 first,
+					bytes16 last)
 {
-	unsigned char first = word.start[0] | 0x20, last = word.start[word.length - 1] | 0x20;
 	bytes16 starts, ends, both;
 	uint64_t halves[2];
 
 	memcpy(&starts, block, sizeof(starts));
 	memcpy(&ends, block + word.length - 1, sizeof(ends));
-	both = (bytes16)((starts | 0x20) == first) & (bytes16)((ends | 0x20) == last);
+	both = (bytes16)((starts | 0x20) == first) & (bytes16)((ends | 0x20) == last) & 1;
 	memcpy(halves, &both, sizeof(halves));
-	return halves[0] | halves[1];
+	if (!(halves[0] | halves[1]))
+		return NULL;
+	for (size_t half = 0; half < 2; half++) {
+		for (uint64_t places = le64toh(halves[half]); places; places &= places - 1) {
+			const char *at = block + 8 * half + __builtin_ctzll(places) / 8;
+
+			if (holds_at(at, word))
+				return at;
+		}
+	}
+	return NULL;
 }
 
 /* strcasestr() goes a byte at a time, which is too slow for the descriptions of every CPU. */
 const char *find_nocase(struct slice text, struct slice word)
 {
-	const size_t block = sizeof(bytes16);
-
 	if (!word.length || word.length > text.length)
 		return word.length ? NULL : text.start;
 
+	const bytes16 fold = (bytes16){ 0 } | 0x20;
+	const bytes16 first = fold | (unsigned char)word.start[0];
+	const bytes16 last = fold | (unsigned char)word.start[word.length - 1];
 	size_t places = text.length - word.length + 1;
 
-	for (size_t at = 0; at < places; at += block) {
-		size_t end = at + block < places ? at + block : places;
-
-		if (end >= block && !may_start_in_block(text.start + end - block, word))
-			continue;
-		for (size_t i = at; i < end; i++)
-			if (holds_at(text.start + i, word))
+	if (places < sizeof(bytes16)) {
+		for (size_t i = 0; i < places; i++)
+			if ((text.start[i] | 0x20) == (word.start[0] | 0x20) &&
+			    holds_at(text.start + i, word))
 				return text.start + i;
+		return NULL;
 	}
-	return NULL;
+
+	const char *last_block = text.start + places - sizeof(bytes16), *found;
+
+	for (const char *block = text.start; block < last_block; block += sizeof(bytes16))
+		if ((found = find_in_block(block, word, first, last)))
+			return found;
+	return find_in_block(last_block, word, first, last);
 }
 
 struct pattern pattern_of(const char *text)

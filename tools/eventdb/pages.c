@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "eventdb/base/text.h"
+#include "eventdb/encode/aliases.h"
 #include "eventdb/encode/spell.h"
 #include "eventdb/query/labels.h"
 #include "tools/cli/json.h"
@@ -168,6 +169,7 @@ void print_event_object(struct out *out, const struct eventdb *db,
 {
 	const struct table_traits *traits = &db->traits[event->traits];
 	char text[SPELL_SIZE];
+	double scale;
 
 	json_begin(out);
 	json_event(out, db, event);
@@ -186,7 +188,7 @@ void print_event_object(struct out *out, const struct eventdb *db,
 	json_optional(out, "errata", table_text(db, traits->errata));
 	json_optional(out, "corrected_from", table_text(db, traits->correction));
 	json_optional(out, "filter", table_text(db, traits->filter));
-	json_real(out, "scale", traits->scale ? strtod(table_text(db, traits->scale), NULL) : 1);
+	json_real(out, "scale", scale_parse(table_text(db, traits->scale), &scale) ? scale : 1);
 	json_optional(out, "unit", table_text(db, traits->unit));
 	json_source(out, db, &db->files[event->file]);
 	json_end(out);

@@ -1,5 +1,4 @@
 /* eventdb pmus: the kinds of PMU that a CPU has, and their instances on the machine. */
-#include "eventdb/base/text.h"
 #include "eventdb/query/inventory.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
@@ -111,17 +110,6 @@ static void print_row(struct out *out, const struct pmu_entry *entry, bool knows
 	out_char(out, '\n');
 }
 
-static void put_cpu_ranges(struct out *out, const int *cpus, size_t count)
-{
-	for (size_t first = 0, last; first < count; first = last + 1) {
-		for (last = first; last + 1 < count && cpus[last + 1] == cpus[last] + 1;)
-			last++;
-		out_printf(out, "%s%d", first ? "," : "", cpus[first]);
-		if (last > first)
-			out_printf(out, "-%d", cpus[last]);
-	}
-}
-
 static void print_page(struct out *out, const struct eventdb *db, const struct pmu_entry *entry)
 {
 	const struct eventdb_pmu *kind = entry->kind;
@@ -148,12 +136,12 @@ static void print_page(struct out *out, const struct eventdb *db, const struct p
 	}
 	for (size_t i = 0; i < entry->instance_count; i++) {
 		const struct instance *instance = entry->instances[i];
+		char cpus[SYSFS_TEXT_SIZE];
 
+		cpu_list_format(instance->cpus, instance->cpu_count, cpus, sizeof(cpus));
 		put_label(out, i ? "" : "Instances");
-		out_printf(out, "%-18s type %u%s", instance->name, instance->type,
-			   instance->cpu_count ? ", CPUs " : "");
-		put_cpu_ranges(out, instance->cpus, instance->cpu_count);
-		out_char(out, '\n');
+		out_printf(out, "%-18s type %u%s%s\n", instance->name, instance->type,
+			   *cpus ? ", CPUs " : "", cpus);
 	}
 }
 
