@@ -205,23 +205,18 @@ static bool is_covered(const struct answer *answer, const struct reading *readin
 	return !left;
 }
 
-/* Counts the events that only a config1 would tell apart, and names their family if they share one.
- */
-static bool describe_ambiguity(const struct answer *answer, const struct reading *reading,
-			       char *text)
+/* Names the family of the events that have the reading's config, if they share one. */
+static void describe_rivals(const struct answer *answer, const struct reading *reading, char *text)
 {
 	const struct match *matches = reading_matches(answer, reading);
-	size_t count = 0, family = strcspn(matches->name, ".");
+	size_t family = strcspn(matches->name, ".");
 
-	for (size_t i = 0; i < reading->match_count && !reading->config1; i++) {
-		if (matches[i].compared != reading->config)
-			continue;
-		count++;
-		if (strncmp(matches[i].name, matches->name, family + 1) != 0)
+	for (size_t i = 0; i < reading->match_count && family; i++)
+		if (matches[i].compared == reading->config &&
+		    strncmp(matches[i].name, matches->name, family + 1) != 0)
 			family = 0;
-	}
-	return count > 1 && say(text, "one of %zu %.*s%sevents", count, (int)family, matches->name,
-				family ? " " : "");
+	say(text, "one of %zu %.*s%sevents", reading_rivals(answer, reading), (int)family,
+	    matches->name, family ? " " : "");
 }
 
 enum verdict explain_reading(const struct answer *answer, const struct reading *reading,
@@ -237,8 +232,10 @@ enum verdict explain_reading(const struct answer *answer, const struct reading *
 		list_names(text, matches, reading->exact_count, " or ");
 		return VERDICT_EXACT;
 	}
-	if (describe_ambiguity(answer, reading, text))
+	if (reading_rivals(answer, reading)) {
+		describe_rivals(answer, reading, text);
 		return VERDICT_AMBIGUOUS;
+	}
 	if (matches->relation == MATCH_MODIFIED) {
 		size_t count = 1;
 

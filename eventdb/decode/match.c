@@ -85,7 +85,8 @@ static void relate(const struct search *search, struct match *match)
 		fields++;
 		needs_more |= field->mask != umask && (match->compared & field->mask);
 	}
-	if (!(differing & umask))
+	/* With bits that are in no field, a number is hardly a code: all else must fit. */
+	if (!(differing & umask) && !(unexplained && needs_more))
 		match->relation = needs_more || unexplained ? MATCH_VARIANT : MATCH_MODIFIED;
 	else if (needs_more || (match->compared & umask & ~reading->config))
 		match->relation = MATCH_SIBLING;
@@ -237,6 +238,16 @@ static int add_near(struct answer *answer, struct reading *reading, enum relatio
 	qsort(&answer->matches.items[first], count, sizeof(struct match), compare_matches);
 	answer->matches.count = first + count;
 	return 0;
+}
+
+size_t reading_rivals(const struct answer *answer, const struct reading *reading)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < reading->match_count && !reading->exact_count && !reading->config1;
+	     i++)
+		count += reading_matches(answer, reading)[i].compared == reading->config;
+	return count > 1 ? count : 0;
 }
 
 int match_reading(struct answer *answer, struct reading *reading, enum relation furthest)

@@ -10,6 +10,10 @@
  */
 int match_reading(struct answer *answer, struct reading *reading, enum relation furthest);
 
+/* How many events have the reading's config, if only the config1 it lacks tells them apart; or 0.
+ */
+size_t reading_rivals(const struct answer *answer, const struct reading *reading);
+
 /* The config bits of a PMU that choose the event, and those that choose among its conditions. */
 struct selector {
 	uint64_t event, umask;

@@ -1,6 +1,8 @@
 /* Grouping matches by name. */
 #include "eventdb/decode/meanings.h"
 
+#include "eventdb/decode/match.h"
+
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 void meanings_release(struct meanings *meanings)
@@ -20,6 +22,8 @@ static int compare_meanings(const struct witness *a, const struct witness *b)
 		return is_exact(a) ? -1 : 1;
 	if (a->reading->kind != b->reading->kind)
 		return ORDER(a->reading->kind, b->reading->kind);
+	if (a->has_rivals || b->has_rivals)
+		return ORDER(a->has_rivals, b->has_rivals);
 	if (a->match->config != b->match->config)
 		return ORDER(a->match->config, b->match->config);
 	if (a->match->config1 != b->match->config1)
@@ -62,7 +66,7 @@ static int gather_witnesses(struct meanings *meanings, const struct answer *answ
 				  match->event->flags & EVENTDB_EVENT_DEPRECATED))
 				break;
 			meanings->witnesses.items[meanings->witnesses.count++] =
-				(struct witness){ reading, match };
+				(struct witness){ reading, match, reading_rivals(answer, reading) };
 		}
 	}
 	return 0;

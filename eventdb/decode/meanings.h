@@ -7,9 +7,10 @@
 struct witness {
 	const struct reading *reading;
 	const struct match *match;
+	bool has_rivals; /* only a config1 would tell `match` from other events */
 };
 
-/* One name with one code, and the PMUs that have it, in the order of the CPUs. */
+/* One name with one code, or all that have rivals; and their PMUs, in the order of the CPUs. */
 struct meaning {
 	const struct witness *witnesses;
 	size_t count;

@@ -1,6 +1,8 @@
 /* The other CPUs' meanings in a few lines, and the whole page of --cpu all. */
 #include "tools/event-rmap/elsewhere.h"
 
+#include <inttypes.h>
+
 #include "eventdb/base/text.h"
 #include "eventdb/decode/explain.h"
 
@@ -23,6 +25,12 @@ static void list_cpus(const struct answer *answer, const struct meaning *meaning
 	}
 }
 
+static const char *name_of(const struct meaning *meaning)
+{
+	return meaning->witnesses->has_rivals ? "several events that differ in config1"
+					      : meaning->witnesses->match->name;
+}
+
 /* How the code had to be read, if not as it stands. */
 static const char *reading_label(const struct meaning *meaning)
 {
@@ -41,15 +49,14 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 		  meanings->exact_count ? "exactly" : "near");
 	out_char(out, '\n');
 	for (size_t i = 0; i < shown; i++) {
-		size_t length = strlen(groups[i].witnesses->match->name) +
-				strlen(reading_label(&groups[i]));
+		size_t length = strlen(name_of(&groups[i])) + strlen(reading_label(&groups[i]));
 
 		if (length > width && length <= HINT_NAME_WIDTH)
 			width = length;
 	}
 	for (size_t i = 0; i < shown; i++) {
 		out_string(out, "  ");
-		out_styled(out, STYLE_NAME, groups[i].witnesses->match->name);
+		out_styled(out, STYLE_NAME, name_of(&groups[i]));
 		out_string(out, reading_label(&groups[i]));
 		out_pad(out, 2 + width);
 		out_string(out, "  ");
@@ -80,26 +87,26 @@ static void print_meaning(struct out *out, const struct answer *answer,
 	bool is_exact = match->relation == MATCH_EXACT;
 	char text[CPU_LIST_SIZE];
 	enum verdict verdict = explain_reading(answer, reading, text);
-	bool is_several = verdict == VERDICT_AMBIGUOUS || verdict == VERDICT_COVERS;
 
 	out_char(out, '\n');
 	out_styled(out, is_exact ? STYLE_GOOD : STYLE_WARNING, is_exact ? "Exact" : "Near");
 	out_pad(out, INDENT);
-	out_styled(out, STYLE_NAME, match->name);
-	out_string(out, "  ");
-	out_hex(out, match->config);
-	if (match->config1) {
-		out_string(out, ", config1 ");
-		out_hex(out, match->config1);
+	if (verdict == VERDICT_AMBIGUOUS) {
+		print_line(
+			out,
+			"Any of several events that only config1 tells apart; --cpu NAME lists them.");
+	} else {
+		out_styled(out, STYLE_NAME, match->name);
+		out_printf(out, "  0x%" PRIx64, match->config);
+		if (match->config1)
+			out_printf(out, ", config1 0x%" PRIx64, match->config1);
+		out_printf(out, "%s\n", reading_label(meaning));
+		print_line(out, table_text(answer->db, match->event->brief));
+		explain_differences(answer, reading, match, text);
+		if (verdict == VERDICT_COVERS)
+			text_append(text, sizeof(text), " The rest belongs to other events.");
+		print_line(out, text);
 	}
-	out_string(out, reading_label(meaning));
-	out_char(out, '\n');
-	print_line(out, table_text(answer->db, match->event->brief));
-	explain_differences(answer, reading, match, text);
-	if (is_several)
-		text_append(text, sizeof(text),
-			    " Other events are as near: --cpu NAME lists them.");
-	print_line(out, text);
 	list_cpus(answer, meaning, text);
 	print_line(out, text);
 }

@@ -37,9 +37,8 @@ int lookup_scope(struct session *session, struct scope *scope)
 			scope->machine = machine->is_other_model ? NULL : machine;
 			return STATUS_OK;
 		}
-		session_note(session, "%s, so these are the meanings on other CPUs.%s%s",
-			     machine->no_model.message, machine->no_model.hint[0] ? " Hint: " : "",
-			     machine->no_model.hint);
+		session_note(session, "Showing other CPUs: %s.%s%s", machine->no_model.message,
+			     machine->no_model.hint[0] ? " Hint: " : "", machine->no_model.hint);
 	}
 	scope->db = session_whole_table(session);
 	return scope->db ? STATUS_OK : STATUS_FAILED;
