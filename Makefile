@@ -18,12 +18,10 @@ endif
 .PHONY: all check clean FORCE
 all:
 
-ifeq ($(V),1)
-say = @mkdir -p $(@D)
-else
-say = @mkdir -p $(@D); printf '  %-6s %s\n' $(1) $@
-Q = @
-endif
+# A short line for each file made: whole commands with V=1, and nothing with -s.
+Q := $(if $(filter 1,$(V)),,@)
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+say = @mkdir -p $(@D)$(if $(Q),$(if $(SILENT),,; printf '  %-6s %s\n' $(1) $@))
 
 # ---- Flags ----
 

@@ -1,6 +1,7 @@
 # Sysfs trees that stand in for hardware. Tests find them in $BUILD/machines/.
 
 MACHINES := $(patsubst %,$(O)/machines/%,skylakex sapphirerapids alderlake kunpeng neoverse-n1 big-little)
+BY_PRODUCTS += $(O)/machines $(O)/tests/threads-tsan
 
 $(O)/machines/%: tests/machines/build tests/machines/lib.sh
 	$(call say,TREE)
