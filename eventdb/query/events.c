@@ -158,7 +158,7 @@ int event_list_group(struct event_list *list, const struct eventdb *db, const un
 	struct grouping grouping = { db, list->items, groups, next, slots, 0, slot_count };
 	struct event_list sorted = { 0 };
 
-	if (!groups || !next || !slots || array_reserve(&sorted, count) < 0)
+	if (!groups || !next || !slots || array_reserve(&sorted, (size_t)count + 1) < 0)
 		return -ENOMEM;
 	for (uint32_t i = 0; i < count; i++) {
 		struct group *group = chain_event(&grouping, i);
