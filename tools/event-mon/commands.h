@@ -1,0 +1,12 @@
+/* The subcommands of event-mon, each defined in the file of its name. */
+#ifndef TOOLS_EVENT_MON_COMMANDS_H
+#define TOOLS_EVENT_MON_COMMANDS_H
+
+#include "tools/cli/session.h"
+
+extern const struct command stat_command __attribute__((weak));
+extern const struct command iostat_command __attribute__((weak));
+extern const struct command ptt_command __attribute__((weak));
+extern const struct command blocks_command __attribute__((weak));
+
+#endif
