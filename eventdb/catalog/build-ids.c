@@ -7,7 +7,6 @@ struct id_builder {
 	struct draft *draft;
 	struct id_ranges ranges;
 	struct dict seen;	   /* each CPU's id texts and ranges */
-	struct dict texts;	   /* to their offsets */
 	size_t own_first, own_end; /* the rows that come from data/cpus.tsv */
 };
 
@@ -15,7 +14,6 @@ static void id_builder_release(struct id_builder *builder)
 {
 	free(builder->ranges.items);
 	dict_release(&builder->seen);
-	dict_release(&builder->texts);
 }
 
 static bool is_new(struct id_builder *builder, const struct catalog_cpu *cpu, struct slice text,
@@ -28,16 +26,6 @@ static bool is_new(struct id_builder *builder, const struct catalog_cpu *cpu, st
 
 	builder->draft->out_of_memory |= !entry;
 	return entry && !entry->value++;
-}
-
-static text_t shared_text(struct id_builder *builder, struct slice text)
-{
-	struct dict_entry *entry = dict_add(&builder->texts, text.start, text.length);
-
-	builder->draft->out_of_memory |= !entry;
-	if (entry && !entry->value)
-		entry->value = draft_text(builder->draft, text);
-	return entry ? entry->value : 0;
 }
 
 static bool touches_own_ids(const struct id_builder *builder, const struct id_parts *parts,
@@ -81,7 +69,7 @@ static int add_id(struct id_builder *builder, const struct catalog_cpu *cpu, str
 	    (result = id_expand(&parts, &builder->ranges, error)) < 0)
 		return result;
 
-	text_t text = shared_text(builder, parts.text);
+	text_t text = draft_text(draft, parts.text);
 
 	for (size_t i = 0; i < builder->ranges.count; i++) {
 		struct id_range range = builder->ranges.items[i];

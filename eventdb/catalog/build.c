@@ -9,7 +9,7 @@ struct builder {
 	struct corrections corrections;
 	struct merger merger;
 	/* Each leads from something that was added to its offset, or to 1 + its index. */
-	struct dict texts, encodings, traits, layouts;
+	struct dict texts, layouts;
 	uint32_t spare; /* stands in for an entry's value when memory has run out */
 };
 
@@ -19,8 +19,6 @@ static void builder_release(struct builder *builder)
 	corrections_release(&builder->corrections);
 	free(builder->merger.events.items);
 	dict_release(&builder->texts);
-	dict_release(&builder->encodings);
-	dict_release(&builder->traits);
 	dict_release(&builder->layouts);
 }
 
@@ -41,20 +39,9 @@ static text_t text(struct builder *builder, const char *string)
 	uint32_t *offset = recall(builder, &builder->texts, &string, sizeof(string));
 
 	if (!*offset)
-		*offset = draft_text(builder->draft, slice_of(string));
+		*offset = draft_append_text(builder->draft, slice_of(string));
 	return *offset;
 }
-
-/* The index of a row equal to `row`, which has no padding; it is added if there is none. */
-#define share(builder, array, row)                                                                 \
-	({                                                                                         \
-		uint32_t *number_ = recall(builder, &(builder)->array, &(row), sizeof(row));       \
-		if (!*number_) {                                                                   \
-			draft_add((builder)->draft, array, row);                                   \
-			*number_ = (uint32_t)(builder)->draft->array.count;                        \
-		}                                                                                  \
-		*number_ - 1;                                                                      \
-	})
 
 static void add_sources_and_cpus(struct builder *builder)
 {
@@ -154,8 +141,8 @@ static void add_event(struct builder *builder, const struct merged_event *merged
 		.flags = (uint16_t)(event->flags & ~EVENT_NAME_IS_MADE_UP),
 	};
 
-	row.encoding = share(builder, encodings, encoding);
-	row.traits = (uint16_t)share(builder, traits, traits);
+	row.encoding = draft_share_encoding(builder->draft, &encoding);
+	row.traits = (uint16_t)draft_share_traits(builder->draft, &traits);
 	draft_add(builder->draft, events, row);
 }
 
@@ -214,8 +201,8 @@ static void add_counters(struct builder *builder)
 			find_pmu(builder->draft, &counters->claim, counters->pmu, &first);
 
 		if (pmu && !pmu->general_counters && !pmu->fixed_counters) {
-			pmu->general_counters = counters->general;
-			pmu->fixed_counters = counters->fixed;
+			pmu->general_counters = (uint8_t)counters->general;
+			pmu->fixed_counters = (uint8_t)counters->fixed;
 		}
 	}
 }

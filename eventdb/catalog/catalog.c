@@ -2,7 +2,6 @@
 #include "eventdb/catalog/catalog.h"
 
 #include "eventdb/catalog/ids.h"
-#include "eventdb/table/names.h"
 
 int catalog_new(struct catalog **catalog, struct eventdb_error *error)
 {
@@ -98,10 +97,20 @@ struct catalog_file *catalog_add_file(struct catalog *catalog, struct catalog_fi
 	return catalog->files.items[catalog->files.count++] = copy;
 }
 
-static int add_claim(struct catalog *catalog, enum claim_type type, const void *claim, size_t size,
+size_t claim_size(enum claim_type type)
+{
+	static const size_t sizes[CLAIM_TYPES] = { sizeof(struct event_claim),
+						   sizeof(struct metric_claim),
+						   sizeof(struct counters_claim),
+						   sizeof(struct id_claim) };
+
+	return sizes[type];
+}
+
+static int add_claim(struct catalog *catalog, enum claim_type type, const void *claim,
 		     struct eventdb_error *error)
 {
-	struct claim *copy = copy_row(catalog, claim, size);
+	struct claim *copy = copy_row(catalog, claim, claim_size(type));
 
 	if (!copy || array_reserve(&catalog->claims[type], 1) < 0)
 		return error_no_memory(error);
@@ -141,7 +150,7 @@ int catalog_add_event(struct catalog *catalog, const struct event_claim *event,
 	    (result = check_name(own.pmu, "PMU", error)) < 0 ||
 	    (own.identifier[0] && (result = id_check_pattern(own.identifier, error)) < 0))
 		return result;
-	return add_claim(catalog, CLAIM_EVENT, &own, sizeof(own), error);
+	return add_claim(catalog, CLAIM_EVENT, &own, error);
 }
 
 int catalog_add_metric(struct catalog *catalog, const struct metric_claim *metric,
@@ -154,7 +163,7 @@ int catalog_add_metric(struct catalog *catalog, const struct metric_claim *metri
 
 	int result = catalog->out_of_memory ? 0 : check_name(own.name, "metric", error);
 
-	return result < 0 ? result : add_claim(catalog, CLAIM_METRIC, &own, sizeof(own), error);
+	return result < 0 ? result : add_claim(catalog, CLAIM_METRIC, &own, error);
 }
 
 int catalog_add_counters(struct catalog *catalog, const struct counters_claim *counters,
@@ -163,7 +172,7 @@ int catalog_add_counters(struct catalog *catalog, const struct counters_claim *c
 	struct counters_claim own = *counters;
 
 	keep(catalog, &own.pmu);
-	return add_claim(catalog, CLAIM_COUNTERS, &own, sizeof(own), error);
+	return add_claim(catalog, CLAIM_COUNTERS, &own, error);
 }
 
 int catalog_add_id(struct catalog *catalog, const struct id_claim *id, struct eventdb_error *error)
@@ -180,5 +189,29 @@ int catalog_add_id(struct catalog *catalog, const struct id_claim *id, struct ev
 		return result;
 	if (parts.scheme == ID_X86 && !cpu->vendor[0])
 		cpu->vendor = catalog_slice(catalog, parts.text);
-	return add_claim(catalog, CLAIM_ID, &own, sizeof(own), error);
+	return add_claim(catalog, CLAIM_ID, &own, error);
+}
+
+int catalog_add_claim(struct catalog *catalog, enum claim_type type, const union any_claim *claim,
+		      struct eventdb_error *error)
+{
+	switch (type) {
+	case CLAIM_EVENT:
+		return catalog_add_event(catalog, &claim->event, error);
+	case CLAIM_METRIC:
+		return catalog_add_metric(catalog, &claim->metric, error);
+	case CLAIM_COUNTERS:
+		return catalog_add_counters(catalog, &claim->counters, error);
+	default:
+		return catalog_add_id(catalog, &claim->id, error);
+	}
+}
+
+size_t event_name_fold(struct slice name, char folded[EVENT_NAME_MAX])
+{
+	size_t length = 0;
+
+	for (name = slice_trim(name); length < name.length && length < EVENT_NAME_MAX; length++)
+		folded[length] = ascii_lower(name.start[length]);
+	return length;
 }

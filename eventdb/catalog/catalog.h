@@ -13,6 +13,7 @@
 #include "eventdb/base/error.h"
 #include "eventdb/catalog/dict.h"
 #include "eventdb/catalog/kinds.h"
+#include "eventdb/table/names.h"
 
 /* Of two claims, the lower rank wins; at equal rank, the source whose name sorts first. */
 enum source_rank {
@@ -51,7 +52,7 @@ struct catalog_cpu {
 
 #define CPU_IS_NEW UINT32_MAX
 
-/* What every kind of claim starts with. */
+/* What every kind of claim starts with. None has padding, so that memcmp() can compare them. */
 struct claim {
 	struct catalog_cpu *cpu;
 	struct catalog_file *file;
@@ -85,7 +86,7 @@ struct metric_claim {
 struct counters_claim {
 	struct claim claim;
 	const char *pmu;
-	uint8_t general, fixed;
+	uint32_t general, fixed;
 };
 
 /* An id as the source writes it; ids.h has the forms. */
@@ -101,6 +102,16 @@ enum claim_type {
 	CLAIM_ID,
 	CLAIM_TYPES
 };
+
+union any_claim {
+	struct claim claim;
+	struct event_claim event;
+	struct metric_claim metric;
+	struct counters_claim counters;
+	struct id_claim id;
+};
+
+size_t claim_size(enum claim_type type);
 
 struct catalog {
 	struct arena arena;
@@ -153,6 +164,11 @@ int catalog_add_metric(struct catalog *catalog, const struct metric_claim *metri
 int catalog_add_counters(struct catalog *catalog, const struct counters_claim *counters,
 			 struct eventdb_error *error);
 int catalog_add_id(struct catalog *catalog, const struct id_claim *id, struct eventdb_error *error);
+int catalog_add_claim(struct catalog *catalog, enum claim_type type, const union any_claim *claim,
+		      struct eventdb_error *error);
+
+/* Writes the form in which names are compared, without a NUL, and gives its length. */
+size_t event_name_fold(struct slice name, char folded[EVENT_NAME_MAX]);
 
 /* Sorts everything into the table's order, and drops files and sources that claim nothing. */
 void catalog_settle(struct catalog *catalog);

@@ -3,18 +3,8 @@
 
 #include "eventdb/base/embed.h"
 #include "eventdb/base/tsv.h"
-#include "eventdb/table/names.h"
 
 EMBED_FILE(corrections_tsv, "data/corrections.tsv");
-
-static size_t lower(struct slice name, char text[EVENT_NAME_MAX])
-{
-	size_t length = 0;
-
-	for (; length < name.length && length < EVENT_NAME_MAX; length++)
-		text[length] = ascii_lower(name.start[length]);
-	return length;
-}
 
 int corrections_load(struct corrections *corrections, const char *tsv, struct eventdb_error *error)
 {
@@ -23,7 +13,7 @@ int corrections_load(struct corrections *corrections, const char *tsv, struct ev
 
 	while (tsv_next(&rest, cells, ARRAY_SIZE(cells))) {
 		struct dict_entry *entry =
-			dict_add(&corrections->by_name, name, lower(cells[2], name));
+			dict_add(&corrections->by_name, name, event_name_fold(cells[2], name));
 		struct correction *row = entry ? array_push(&corrections->rows) : NULL;
 
 		if (!row)
@@ -46,8 +36,8 @@ const struct correction *corrections_find(const struct corrections *corrections,
 					  const uint64_t config[CONFIG_WORDS])
 {
 	char name[EVENT_NAME_MAX];
-	const struct dict_entry *entry =
-		dict_find(&corrections->by_name, name, lower(slice_of(event->name), name));
+	const struct dict_entry *entry = dict_find(&corrections->by_name, name,
+						   event_name_fold(slice_of(event->name), name));
 
 	for (uint32_t next = entry ? entry->value : 0; next;) {
 		const struct correction *row = &corrections->rows.items[next - 1];

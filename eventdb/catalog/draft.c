@@ -37,11 +37,14 @@ void draft_free(struct draft *draft)
 			   draft->code_slots.items,
 			   draft };
 
+	dict_release(&draft->known_texts);
+	dict_release(&draft->known_encodings);
+	dict_release(&draft->known_traits);
 	for (size_t i = 0; i < ARRAY_SIZE(arrays); i++)
 		free(arrays[i]);
 }
 
-text_t draft_text(struct draft *draft, struct slice text)
+text_t draft_append_text(struct draft *draft, struct slice text)
 {
 	size_t offset = draft->strings.count;
 
@@ -55,6 +58,48 @@ text_t draft_text(struct draft *draft, struct slice text)
 	*(char *)mempcpy(draft->strings.items + offset, text.start, text.length) = '\0';
 	draft->strings.count += text.length + 1;
 	return (text_t)offset;
+}
+
+static struct dict_entry *recall(struct draft *draft, struct dict *known, const void *key,
+				 size_t size)
+{
+	struct dict_entry *entry = dict_add(known, key, size);
+
+	draft->out_of_memory |= !entry;
+	return entry;
+}
+
+text_t draft_text(struct draft *draft, struct slice text)
+{
+	struct dict_entry *entry =
+		text.length ? recall(draft, &draft->known_texts, text.start, text.length) : NULL;
+
+	if (entry && !entry->value)
+		entry->value = draft_append_text(draft, text);
+	return entry ? entry->value : 0;
+}
+
+uint32_t draft_share_encoding(struct draft *draft, const struct table_encoding *encoding)
+{
+	struct dict_entry *entry =
+		recall(draft, &draft->known_encodings, encoding, sizeof(*encoding));
+
+	if (entry && !entry->value) {
+		draft_add(draft, encodings, *encoding);
+		entry->value = (uint32_t)draft->encodings.count;
+	}
+	return entry ? entry->value - 1 : 0;
+}
+
+uint32_t draft_share_traits(struct draft *draft, const struct table_traits *traits)
+{
+	struct dict_entry *entry = recall(draft, &draft->known_traits, traits, sizeof(*traits));
+
+	if (entry && !entry->value) {
+		draft_add(draft, traits, *traits);
+		entry->value = (uint32_t)draft->traits.count;
+	}
+	return entry ? entry->value - 1 : 0;
 }
 
 static int check_limits(const struct draft *draft, struct eventdb_error *error)

@@ -8,6 +8,7 @@
 #include "eventdb/base/array.h"
 #include "eventdb/base/cleanup.h"
 #include "eventdb/base/error.h"
+#include "eventdb/catalog/dict.h"
 #include "eventdb/table/table.h"
 
 struct draft {
@@ -25,6 +26,7 @@ struct draft {
 	ARRAY(struct table_file) files;
 	ARRAY(struct table_source) sources;
 	uint32_t cpus_with_data;
+	struct dict known_texts, known_encodings, known_traits;
 	bool out_of_memory; /* makes draft_finish() fail */
 
 	/* The indexes. */
@@ -39,8 +41,13 @@ struct draft *draft_new(void);
 void draft_free(struct draft *draft);
 DEFINE_CLEANUP(struct draft *, draft_free)
 
-/* Appends to the string pool, without looking for an earlier copy. */
+/* Each finds an equal one that came in the same way, or adds it. */
 text_t draft_text(struct draft *draft, struct slice text);
+uint32_t draft_share_encoding(struct draft *draft, const struct table_encoding *encoding);
+uint32_t draft_share_traits(struct draft *draft, const struct table_traits *traits);
+
+/* For a caller that knows the text to be new. */
+text_t draft_append_text(struct draft *draft, struct slice text);
 
 /* Appends a row, which must not be in the array already, to one of the arrays. */
 #define draft_add(draft, array, ...)                                                               \

@@ -36,8 +36,7 @@ int replacement_lock(struct replacement *replacement, const char *name, struct e
 	replacement->directory = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (replacement->directory < 0 || flock(replacement->directory, LOCK_EX) < 0)
 		return cannot_write(replacement, error);
-	replacement->exists = stat(name, &status) == 0;
-	if (replacement->exists && !S_ISREG(status.st_mode))
+	if (stat(name, &status) == 0 && !S_ISREG(status.st_mode))
 		return error_set(error, -EINVAL, "cannot write %s: it is not a regular file", name);
 	return 0;
 }
@@ -55,6 +54,7 @@ int replacement_begin(struct replacement *replacement, struct eventdb_error *err
 			       exists ? 0600 : 0666);
 	if (replacement->fd < 0)
 		return cannot_write(replacement, error);
+	signal(SIGXFSZ, SIG_IGN); /* past a size limit, a write then fails as on a full disk */
 	sigemptyset(&held);
 	for (size_t i = 0; i < ARRAY_SIZE(stop_signals); i++)
 		sigaddset(&held, stop_signals[i]);

@@ -16,7 +16,6 @@ struct replacement {
 	char temporary[PATH_MAX + 16];
 	int directory; /* locked, against another writer of the file */
 	int fd;	       /* of `temporary`, between begin and commit */
-	bool exists;
 	sigset_t signal_mask;
 };
 

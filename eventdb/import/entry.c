@@ -122,10 +122,9 @@ static int add_counters(struct import *import, const struct entry *entry, struct
 	if ((result = read_bounded(entry, KEY_COUNTERS_GENERIC, UINT8_MAX, &general, error)) < 0 ||
 	    (result = read_bounded(entry, KEY_COUNTERS_FIXED, UINT8_MAX, &fixed, error)) < 0)
 		return result;
-	return catalog_add_counters(
-		import->catalog,
-		&(struct counters_claim){ claim, unit->pmu, (uint8_t)general, (uint8_t)fixed },
-		error);
+	return catalog_add_counters(import->catalog,
+				    &(struct counters_claim){ claim, unit->pmu, general, fixed },
+				    error);
 }
 
 int entry_add(struct import *import, const struct entry *entry, struct claim claim,

@@ -88,6 +88,8 @@ int import_paths(struct import *import, const char *const *paths, size_t count,
 	}
 	if (result < 0)
 		return result;
+	if (import->on_read)
+		import->on_read(import->context, import, NULL);
 	for (size_t i = 0; i < import->files.count; i++) {
 		const struct found_file *file = &import->files.items[i];
 

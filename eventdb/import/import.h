@@ -6,6 +6,7 @@
 #define EVENTDB_IMPORT_IMPORT_H
 
 #include "eventdb/catalog/catalog.h"
+#include "eventdb/table/table.h"
 
 #define IMPORT_MAX_FILE_SIZE (64 << 20)
 #define IMPORT_MAX_DEPTH 64	   /* of directories */
@@ -29,11 +30,13 @@ struct tally {
 /* The caller sets the first group of members and zeroes the rest. */
 struct import {
 	struct catalog *catalog;
-	struct catalog_cpu *cpu; /* --cpu, for files that do not say; or NULL */
-	bool keeps_origins;	 /* record where each user's file was */
+	bool keeps_origins; /* record where each user's file was */
+			    /* Called before each file is read, and with NULL after the last. */
 	void (*on_read)(void *context, const struct import *import, const struct found_file *file);
 	void *context;
 
+	struct catalog_cpu *cpu; /* import_choose_cpu()'s, for files that do not say; or NULL */
+	const char *cpu_id;	 /* its id, if no source has it */
 	struct arena arena;
 	ARRAY(struct found_file) files; /* sorted by path; a directory's files are adjacent */
 	size_t files_read;
@@ -54,6 +57,10 @@ struct dialect {
 
 /* In the order that they get to choose files; ends with NULL. */
 extern const struct dialect *const dialects[];
+
+/* Finds the CPU that `spelling` means in `known`, or makes one for an x86 or Arm id that is new. */
+int import_choose_cpu(struct import *import, const struct eventdb *known, const char *spelling,
+		      struct eventdb_error *error);
 
 /* Fails if the paths hold no event and no metric. */
 int import_paths(struct import *import, const char *const *paths, size_t count,

@@ -200,13 +200,9 @@ static int open_table(struct arch *arch, struct slice path, struct table *table,
 
 static struct dict_entry *standard_slot(struct arch *arch, const char *name)
 {
-	struct slice given = slice_trim(slice_of(name));
-	char lower[EVENT_NAME_MAX];
-	size_t length = 0;
+	char folded[EVENT_NAME_MAX];
 
-	for (; length < given.length && length < sizeof(lower); length++)
-		lower[length] = ascii_lower(given.start[length]);
-	return dict_add(&arch->standard_by_name, lower, length);
+	return dict_add(&arch->standard_by_name, folded, event_name_fold(slice_of(name), folded));
 }
 
 static int add_standard(struct arch *arch, const struct entry *entry, struct eventdb_error *error)

@@ -42,6 +42,10 @@ static int read_list(struct import *import, struct found_file *found, struct eve
 	if ((result = import_open_source(import, slice_of(""), NULL, error)) < 0 ||
 	    (result = import_add_file(import, found, found->name, NULL, &claim.file, error)) < 0)
 		return result;
+	if (import->cpu_id &&
+	    (result = catalog_add_id(import->catalog, &(struct id_claim){ claim, import->cpu_id },
+				     error)) < 0)
+		return result;
 	for (size_t i = 0; i < json_object_array_length(list); i++) {
 		if ((result = entry_read(import, json_object_array_get_idx(list, i), &entry,
 					 error)) < 0 ||
@@ -63,7 +67,7 @@ static int import_user(struct import *import, struct eventdb_error *error)
 		if (file->is_taken ||
 		    (dot && (!strcasecmp(dot, ".xml") || !strcasecmp(dot, ".csv"))))
 			continue;
-		if (!file->was_named && !(import->cpu && import_peek(file, "\"EventName\"")))
+		if (!file->was_named && !import_peek(file, "\"EventName\""))
 			continue;
 
 		int result = read_list(import, file, error);

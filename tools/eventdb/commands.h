@@ -11,7 +11,7 @@ extern const struct command cpus_command;
 extern const struct command pmus_command;
 extern const struct command info_command;
 extern const struct command resolve_command;
-extern const struct command import_command __attribute__((weak));
-extern const struct command sql_command __attribute__((weak));
+extern const struct command import_command;
+extern const struct command sql_command;
 
 #endif

@@ -1,0 +1,18 @@
+/* What eventdb-gen and `eventdb import` both show. */
+#ifndef TOOLS_CLI_IMPORTING_H
+#define TOOLS_CLI_IMPORTING_H
+
+#include "eventdb/import/import.h"
+#include "tools/cli/session.h"
+
+/* If stderr is a terminal, one line there follows the import until progress_end(). */
+void progress_start(struct session *session, struct import *import);
+void progress_end(struct session *session);
+
+/* "1 event" or "2 events". */
+void print_count(struct out *out, size_t count, const char *noun);
+
+/* A line for each of the import's tallies. */
+void print_tallies(struct out *out, const struct import *import);
+
+#endif
