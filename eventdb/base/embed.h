@@ -10,6 +10,6 @@
 		".incbin \"" path "\"\n"                                                           \
 		".byte 0\n"                                                                        \
 		".popsection");                                                                    \
-	extern __attribute__((visibility("hidden"))) const char name[]
+	extern __attribute__((visibility("hidden"))) const char(name)[]
 
 #endif

@@ -28,15 +28,6 @@ int ascii_compare_nocase(const char *a, const char *b)
 	return (unsigned char)ascii_lower(*a) - (unsigned char)ascii_lower(*b);
 }
 
-struct slice slice_trim(struct slice slice)
-{
-	while (slice.length && ascii_is_space(slice.start[0]))
-		slice = slice_from(slice, 1);
-	while (slice.length && ascii_is_space(slice.start[slice.length - 1]))
-		slice.length--;
-	return slice;
-}
-
 bool slice_split(struct slice *rest, char separator, struct slice *piece)
 {
 	if (!rest->length)

@@ -82,7 +82,14 @@ bool slice_skip_nocase(struct slice *slice, const char *prefix);
 /* strcmp() on the lower-case forms: the order of event names. */
 int ascii_compare_nocase(const char *a, const char *b);
 
-struct slice slice_trim(struct slice slice);
+static inline struct slice slice_trim(struct slice slice)
+{
+	while (slice.length && ascii_is_space(slice.start[0]))
+		slice = slice_from(slice, 1);
+	while (slice.length && ascii_is_space(slice.start[slice.length - 1]))
+		slice.length--;
+	return slice;
+}
 
 /* Takes the text up to the next `separator` off `rest`. False once nothing is left. */
 bool slice_split(struct slice *rest, char separator, struct slice *piece);

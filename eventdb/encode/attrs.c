@@ -56,20 +56,11 @@ static size_t size_needed(const struct eventdb_attr *attr)
 	return attr->config[2] ? PERF_ATTR_SIZE_VER1 : PERF_ATTR_SIZE_VER0;
 }
 
-int eventdb_attr_export(const struct eventdb_attr *attr, struct perf_event_attr *out, size_t size,
-			struct eventdb_error *error)
+static void fill(const struct eventdb_attr *attr, struct perf_event_attr *out)
 {
-	if (attr->type == EVENTDB_TYPE_UNKNOWN || attr->flags & EVENTDB_ATTR_NO_CONFIG)
-		return error_set(error, -ENODEV,
-				 "%s is on %s, whose type only its machine can tell", attr->name,
-				 attr->pmu);
-	if (size < size_needed(attr))
-		return error_set(error, -E2BIG, "%s needs a perf_event_attr of %zu bytes, not %zu",
-				 attr->name, size_needed(attr), size);
-
-	struct perf_event_attr filled = {
+	*out = (struct perf_event_attr){
 		.type = attr->type,
-		.size = (uint32_t)size,
+
 		.config = attr->config[0],
 		.config1 = attr->config[1],
 		.config2 = attr->config[2],
@@ -87,10 +78,30 @@ int eventdb_attr_export(const struct eventdb_attr *attr, struct perf_event_attr 
 		.pinned = !!(attr->flags & EVENTDB_ATTR_PINNED),
 		.exclusive = !!(attr->flags & EVENTDB_ATTR_EXCLUSIVE),
 	};
+}
 
-	if (size > sizeof(filled))
-		memset((char *)out + sizeof(filled), 0, size - sizeof(filled));
-	memcpy(out, &filled, size < sizeof(filled) ? size : sizeof(filled));
+int eventdb_attr_export(const struct eventdb_attr *attr, struct perf_event_attr *out, size_t size,
+			struct eventdb_error *error)
+{
+	if (attr->type == EVENTDB_TYPE_UNKNOWN || attr->flags & EVENTDB_ATTR_NO_CONFIG)
+		return error_set(error, -ENODEV,
+				 "%s is on %s, whose type only its machine can tell", attr->name,
+				 attr->pmu);
+	if (size < size_needed(attr))
+		return error_set(error, -E2BIG, "%s needs a perf_event_attr of %zu bytes, not %zu",
+				 attr->name, size_needed(attr), size);
+
+	struct perf_event_attr whole;
+
+	if (size < sizeof(whole)) {
+		fill(attr, &whole);
+		memcpy(out, &whole, size);
+	} else {
+		fill(attr, out);
+	}
+	if (size > sizeof(whole))
+		memset((char *)out + sizeof(whole), 0, size - sizeof(whole));
+	out->size = (uint32_t)size;
 	if (attr->config[3])
 		memcpy((char *)out + CONFIG3_OFFSET, &attr->config[3], sizeof(uint64_t));
 	return 0;

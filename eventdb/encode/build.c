@@ -134,9 +134,9 @@ static int use_meaning(struct build *build, const struct meaning *meaning)
 				    "the event is already '%.*s'",
 				    SLICE_ARGS(build->meaning.written));
 	build->meaning = *meaning;
-	if (meaning->kind == MEANS_VENDOR) {
+	if (build->instance && meaning->kind == MEANS_VENDOR) {
 		result = use_vendor_event(build, meaning->event);
-	} else if (meaning->kind == MEANS_ALIAS) {
+	} else if (build->instance && meaning->kind == MEANS_ALIAS) {
 		result = use_alias(build, meaning->alias);
 	} else {
 		if (!(build->attr->name = arena_copy(&request->attrs->strings, meaning->written)))
@@ -371,7 +371,8 @@ int build_entry(struct request *request, struct instance *instance, const struct
 	build.given = 0;
 	build.ptt.is_inbound = false;
 	if ((meaning && (result = use_meaning(&build, meaning)) < 0) ||
-	    (result = use_terms(&build)) < 0)
+	    ((request->syntax.terms.length || request->suffix_count) &&
+	     (result = use_terms(&build)) < 0))
 		return result;
 	if (build.given_name || build.is_changed)
 		entry->attr.name = build.given_name ? build.given_name : request->text;

@@ -150,9 +150,8 @@ static struct instance *add_stand_in(struct eventdb_machine *machine, struct ins
 	if (!instance)
 		return NULL;
 
-	bool is_raw =
-		strcmp(table_text(db, cpu->arch), "x86") == 0 &&
-		(strcmp(instance->name, "cpu") == 0 || strcmp(instance->name, "cpu_core") == 0);
+	bool is_raw = table_cpu_is(db, cpu, "x86") && (strcmp(instance->name, "cpu") == 0 ||
+						       strcmp(instance->name, "cpu_core") == 0);
 
 	instance->is_offline = true;
 	instance->is_core = kind->is_core;
@@ -248,7 +247,8 @@ static int add_core_stand_ins(struct eventdb_machine *machine, struct instance_l
 
 	if (!core)
 		return error_no_memory(error);
-	core->is_offline = core->is_core = core->is_loaded = true;
+	core->is_offline = core->is_core = true;
+	core->is_loaded = true;
 	core->type = EVENTDB_TYPE_UNKNOWN;
 	return 0;
 }

@@ -122,6 +122,7 @@ int eventdb_machine_open(const struct eventdb *db, const struct eventdb_machine_
 				       "cannot use '%s' as a sysfs root", chosen.sysfs);
 	if ((result = identify(opened, chosen.cpu, error)) < 0)
 		return result;
+	opened->is_x86 = opened->model_count && table_cpu_is(db, opened->models[0], "x86");
 	*machine = take(opened);
 	return 0;
 }

@@ -42,6 +42,7 @@ struct eventdb_machine {
 	/* More than one on big.LITTLE; none if the database has no data, and `no_model` says so. */
 	const struct eventdb_cpu *models[MACHINE_MAX_MODELS];
 	size_t model_count;
+	bool is_x86; /* its first model is */
 	struct eventdb_error no_model;
 
 	pthread_mutex_t lock; /* held while anything is loaded into `arena` */

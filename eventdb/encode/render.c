@@ -45,13 +45,10 @@ static bool is_on_only_core(const struct eventdb_attr *attr)
 	return machine_cores(attr_machine(attr), &cores, NULL) == 0 && cores->count == 1;
 }
 
-/* Arm's and RISC-V's core PMUs have names that only sysfs can tell. */
 static bool has_no_pmu_name(const struct eventdb *db, const struct instance *instance)
 {
-	const char *arch = instance->model ? table_text(db, instance->model->arch) : "";
-
 	return instance->is_offline && strcmp(instance->name, "cpu") == 0 &&
-	       strcmp(arch, "x86") != 0 && strcmp(arch, "powerpc") != 0;
+	       !(instance->model && core_pmu_is_called_cpu(db, instance->model));
 }
 
 static void render_breakpoint(const struct eventdb_attr *attr, char *text)

@@ -60,6 +60,7 @@ struct meaning {
 /* The vendors' events of one name, from the machine's CPUs and the SoC tables. */
 struct candidates {
 	size_t count;
+	bool are_all; /* sysfs need not be asked for more */
 	const struct eventdb_event *events[MAX_CANDIDATES];
 };
 

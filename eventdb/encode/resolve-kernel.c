@@ -120,8 +120,8 @@ static bool parse_access(struct slice letters, uint32_t *access)
 /* An instruction breakpoint covers one instruction on Arm, and must be a long wide on x86. */
 static uint64_t default_length(const struct eventdb_machine *machine, uint32_t access)
 {
-	bool is_arm = machine->model_count &&
-		      strcmp(table_text(machine->db, machine->models[0]->arch), "arm64") == 0;
+	bool is_arm =
+		machine->model_count && table_cpu_is(machine->db, machine->models[0], "arm64");
 
 	return access == HW_BREAKPOINT_X && !is_arm ? sizeof(long) : HW_BREAKPOINT_LEN_4;
 }

@@ -15,12 +15,6 @@ static void search(const struct eventdb *db, const struct eventdb_cpu *cpu, stru
 	candidates->count += found < room ? found : room;
 }
 
-/* On x86 no SoC table or sysfs alias shares a name with the CPU's table, and asking costs time. */
-static bool is_on_x86(const struct eventdb *db, const struct eventdb_event *event)
-{
-	return strcmp(table_text(db, db->cpus[db->pmus[event->pmu].cpu].arch), "x86") == 0;
-}
-
 void candidates_find(const struct eventdb_machine *machine, struct slice name, bool any_spelling,
 		     struct candidates *candidates)
 {
@@ -29,7 +23,10 @@ void candidates_find(const struct eventdb_machine *machine, struct slice name, b
 	candidates->count = 0;
 	for (size_t i = 0; i < machine->model_count; i++)
 		search(db, machine->models[i], name, any_spelling, candidates);
-	if (candidates->count && is_on_x86(db, candidates->events[0]))
+	/* On x86 no SoC table or sysfs alias shares a name with the CPU's, and asking costs time.
+	 */
+	candidates->are_all = candidates->count && machine->is_x86;
+	if (candidates->are_all)
 		return;
 	for (const struct eventdb_cpu *soc = db->cpus; soc < db->cpus + db->cpu_count; soc++)
 		if (soc->is_soc && !machine_has_model(machine, soc))
@@ -160,12 +157,11 @@ static int pmu_is_absent(struct request *request, struct slice name,
 int resolve_vendor_name(struct request *request, struct slice name,
 			const struct candidates *candidates)
 {
-	bool only_table = is_on_x86(request->machine->db, candidates->events[0]);
 	int result = 0;
 
 	for (size_t i = 0; result == 0 && i < candidates->count; i++)
 		result = add_vendor_event(request, name, candidates->events[i], false);
-	if (result == 0 && !only_table)
+	if (result == 0 && !candidates->are_all)
 		result = resolve_alias(request, name);
 	/* Stand-ins are never mixed with real PMUs: a hybrid may well lack one of its core types.
 	 */
@@ -173,7 +169,7 @@ int resolve_vendor_name(struct request *request, struct slice name,
 		result = add_offline(request, name, candidates);
 	if (result == 0 && !request_added(request))
 		return pmu_is_absent(request, name, candidates->events[0]);
-	if (request_added(request) > 1 && (candidates->count > 1 || !only_table))
+	if (request_added(request) > 1 && (candidates->count > 1 || !candidates->are_all))
 		qsort(request->attrs->entries.items + request->first, request_added(request),
 		      sizeof(struct entry), compare_pmus);
 	return result;

@@ -21,15 +21,19 @@ bool spell_event_as_raw(const struct eventdb *db, const struct eventdb_event *ev
 	return true;
 }
 
+bool core_pmu_is_called_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu)
+{
+	return table_cpu_is(db, cpu, "x86") || table_cpu_is(db, cpu, "powerpc");
+}
+
 void spell_event_for_perf(const struct eventdb *db, const struct eventdb_event *event,
 			  char text[SPELL_SIZE])
 {
 	const struct eventdb_pmu *pmu = eventdb_event_pmu(db, event);
-	const char *arch = table_text(db, eventdb_pmu_cpu(db, pmu)->arch);
 	const char *terms = eventdb_event_text(db, event, EVENTDB_TEXT_TERMS);
 	text_t instance = db->traits[event->traits].instance;
 
-	if (strcmp(arch, "x86") != 0 && strcmp(arch, "powerpc") != 0 &&
+	if (!core_pmu_is_called_cpu(db, eventdb_pmu_cpu(db, pmu)) &&
 	    spell_event_as_raw(db, event, text))
 		return;
 	pmu_kind_for_perf(table_text(db, instance ? instance : pmu->driver), text, SPELL_SIZE);

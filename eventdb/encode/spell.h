@@ -6,6 +6,9 @@
 
 #define SPELL_SIZE (LAYOUT_TERMS_SIZE + 256)
 
+/* Elsewhere, as on Arm, only sysfs can tell its name. */
+bool core_pmu_is_called_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu);
+
 /* "uncore_iio/event=0x83,umask=0x4/", or "r11" where the core PMU's name varies, as on Arm. */
 void spell_event_for_perf(const struct eventdb *db, const struct eventdb_event *event,
 			  char text[SPELL_SIZE]);

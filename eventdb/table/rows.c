@@ -27,7 +27,7 @@ const struct eventdb_pmu *eventdb_pmu_at(const struct eventdb *db, const struct 
 static bool is_arm_core(const struct eventdb *db, const struct eventdb_pmu *pmu, struct slice name)
 {
 	return pmu->is_core && slice_skip(&name, "armv") &&
-	       strcmp(table_text(db, db->cpus[pmu->cpu].arch), "arm64") == 0;
+	       table_cpu_is(db, &db->cpus[pmu->cpu], "arm64");
 }
 
 const struct eventdb_pmu *table_find_pmu(const struct eventdb *db, const struct eventdb_cpu *cpu,

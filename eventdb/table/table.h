@@ -161,6 +161,12 @@ static inline const char *table_text(const struct eventdb *db, text_t text)
 	return db->strings + text;
 }
 
+static inline bool table_cpu_is(const struct eventdb *db, const struct eventdb_cpu *cpu,
+				const char *arch)
+{
+	return strcmp(table_text(db, cpu->arch), arch) == 0;
+}
+
 static inline struct layout table_layout(const struct eventdb *db, const struct eventdb_pmu *pmu)
 {
 	const struct table_layout *row = &db->layouts[pmu->layout];

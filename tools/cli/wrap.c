@@ -89,6 +89,8 @@ void out_clip(struct out *out, const char *text)
 	while (next_word(&rest, &word) &&
 	       column + columns_of(slice_between(text, slice_end(word))) + 3 <= out->width)
 		shown = slice_between(text, slice_end(word));
+	while (shown.length && strchr(".,:; ", slice_end(shown)[-1]))
+		shown.length--;
 	out_slice(out, shown);
 	out_string(out, "...");
 }
