@@ -70,38 +70,47 @@ static void end_array(struct printer *printer, size_t count, const char *filler)
 		end_array(printer, (printer)->pool.draft->array.count, "0\n");                     \
 	} while (0)
 
-/* Places the strings in some columns of one of the draft's arrays, row by row. */
-#define PLACE(pool, array, ...)                                                                    \
+/* Queues the strings in some columns of one of the draft's arrays, row by row. */
+#define QUEUE(pool, array, ...)                                                                    \
 	for (size_t i = 0; i < (pool)->draft->array.count; i++) {                                  \
-		const __typeof__(*(pool)->draft->array.items) *row =                               \
-			&(pool)->draft->array.items[i];                                            \
+		__auto_type row = &(pool)->draft->array.items[i];                                  \
 		const text_t texts[] = { __VA_ARGS__ };                                            \
                                                                                                    \
-		place_each(pool, texts, ARRAY_SIZE(texts));                                        \
+		queue_each(pool, texts, ARRAY_SIZE(texts));                                        \
 	}
 
-static void place_each(struct pool *pool, const text_t *texts, size_t count)
+static void queue_each(struct pool *pool, const text_t *texts, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		pool_place(pool, texts[i]);
+		pool_queue(pool, texts[i]);
 }
 
-/* What every run reads comes first, then each CPU's names, and long texts last. */
-static void place_strings(struct pool *pool)
+/* What every run reads comes first, by itself. */
+static void place_common_strings(struct pool *pool)
 {
-	PLACE(pool, cpus, row->name, row->title, row->arch, row->aliases)
-	PLACE(pool, ids, row->text)
-	PLACE(pool, pmus, row->name, row->driver, row->identifier, row->missing)
-	PLACE(pool, sources, row->name, row->title, row->version)
-	PLACE(pool, cpus, row->id_texts)
-	PLACE(pool, traits, row->counters, row->counters_smt_off, row->errata, row->correction,
-	      row->obstacle, row->scale, row->unit, row->instance, row->filter, row->same_codes)
-	PLACE(pool, files, row->path, row->version)
-	PLACE(pool, events, row->name)
-	PLACE(pool, encodings, row->terms)
-	PLACE(pool, metrics, row->name)
-	pool_place_descriptions(pool);
-	PLACE(pool, metrics, row->formula, row->threshold, row->groups, row->scale_unit)
+	QUEUE(pool, cpus, row->name, row->title, row->arch, row->aliases)
+	QUEUE(pool, ids, row->text)
+	QUEUE(pool, pmus, row->name, row->driver, row->identifier, row->missing)
+	QUEUE(pool, sources, row->name, row->title, row->version)
+	QUEUE(pool, cpus, row->id_texts)
+	pool_place_queue(pool);
+}
+
+/* Then come each CPU's names, and long texts last. */
+static void place_event_strings(struct pool *pool)
+{
+	QUEUE(pool, traits, row->counters, row->counters_smt_off, row->errata, row->obstacle,
+	      row->scale, row->unit, row->instance, row->filter, row->same_codes)
+	QUEUE(pool, files, row->path, row->version)
+	QUEUE(pool, events, row->name)
+	QUEUE(pool, encodings, row->terms)
+	QUEUE(pool, traits, row->correction)
+	QUEUE(pool, metrics, row->name)
+	QUEUE(pool, events, row->brief)
+	QUEUE(pool, events, row->description)
+	QUEUE(pool, metrics, row->brief, row->description, row->formula, row->threshold,
+	      row->groups, row->scale_unit)
+	pool_place_queue(pool);
 }
 
 static void print_number(struct printer *printer, uint64_t value, size_t index)
@@ -215,7 +224,8 @@ int c_table_print(const struct draft *draft, FILE *file)
 {
 	struct printer printer = { file, { draft } };
 
-	place_strings(&printer.pool);
+	place_common_strings(&printer.pool);
+	place_event_strings(&printer.pool);
 	fputs("/* Written by eventdb-gen. Its text comes from the vendors' files, under their "
 	      "licences. */\n"
 	      "#include \"eventdb/table/table.h\"\n\n",

@@ -188,7 +188,9 @@ static int open_table(struct arch *arch, struct slice path, struct table *table,
 		    parts.scheme == ID_X86)
 			cpu->vendor = catalog_slice(catalog, parts.text);
 		row->is_used = true;
-		table->version = table->version ?: row->version;
+		/* Only Intel's lists have versions; the column is a placeholder for the others. */
+		if (!table->version && strcmp(cpu->vendor, "GenuineIntel") == 0)
+			table->version = row->version;
 	}
 	if (table->cpu_count && !catalog_find_cpu(catalog, slice_of(name)))
 		return 0;

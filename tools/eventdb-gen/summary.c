@@ -13,8 +13,9 @@ static size_t count_claims(const struct catalog *catalog, enum claim_type type,
 	return count;
 }
 
-static void tally_table(struct import *import, const struct eventdb *db)
+static void tally_table(struct import *import, const struct draft *draft)
 {
+	const struct eventdb *db = &draft->table;
 	size_t corrected = 0, unencoded = 0, unprogrammable = 0;
 
 	for (const struct eventdb_event *event = db->events; event < db->events + db->event_count;
@@ -25,6 +26,8 @@ static void tally_table(struct import *import, const struct eventdb *db)
 	}
 	import_tally(import, "events merged into another of the same name",
 		     import->catalog->claims[CLAIM_EVENT].count - db->event_count);
+	import_tally(import, "metrics merged into another of the same name",
+		     import->catalog->claims[CLAIM_METRIC].count - draft->metrics.count);
 	import_tally(import, "encodings corrected from data/corrections.tsv", corrected);
 	import_tally(import, "events without a config: their PMU has no known layout", unencoded);
 	import_tally(import, "events that Linux cannot program", unprogrammable);
@@ -73,7 +76,7 @@ void print_summary(struct session *session, struct import *import, const struct 
 	const struct catalog *catalog = import->catalog;
 	struct out *out = session->out;
 
-	tally_table(import, &draft->table);
+	tally_table(import, draft);
 	if (session->json) {
 		print_json(out, import, draft);
 		return;
