@@ -301,8 +301,10 @@ int draft_finish(struct draft *draft, struct eventdb_error *error)
 	/* Queries add offsets to these even where a range is empty. */
 	if (draft->out_of_memory || array_reserve(&draft->events, 1) < 0 ||
 	    array_reserve(&draft->metrics, 1) < 0 || array_reserve(&draft->pmus, 1) < 0 ||
-	    array_reserve(&draft->fields, 1) < 0)
+	    array_reserve(&draft->fields, 1) < 0 ||
+	    array_reserve(&draft->strings, STRINGS_PADDING) < 0)
 		return error_no_memory(error);
+	memset(draft->strings.items + draft->strings.count, 0, STRINGS_PADDING);
 	if ((result = check_limits(draft, error)) < 0 || (result = set_ranges(draft, error)) < 0)
 		return result;
 	point_table_at_rows(draft);

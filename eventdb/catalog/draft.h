@@ -9,7 +9,11 @@
 #include "eventdb/base/cleanup.h"
 #include "eventdb/base/error.h"
 #include "eventdb/catalog/dict.h"
+#include "eventdb/table/names.h"
 #include "eventdb/table/table.h"
+
+/* Zero bytes after the last string, so that a lookup may read a name's length ahead anywhere. */
+#define STRINGS_PADDING (EVENT_NAME_MAX + 1)
 
 struct draft {
 	struct eventdb table; /* valid after draft_finish(); first, so that it leads back here */

@@ -142,7 +142,8 @@ static void print_strings(struct printer *printer)
 {
 	const struct pool *pool = &printer->pool;
 
-	fputs("static const char strings[] =\n\"", printer->file);
+	fprintf(printer->file, "static const char strings[%zu] =\n\"",
+		1 + pool->size + STRINGS_PADDING);
 	for (size_t i = 0; i < pool->order.count; i++) {
 		fputs_unlocked("\\0\"\n\"", printer->file);
 		print_escaped(printer->file, pool->draft->strings.items + pool->order.items[i]);

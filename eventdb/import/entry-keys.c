@@ -76,6 +76,9 @@ static const struct key_row {
 	{ "L1_Hit_Indication", KEY_IGNORED },
 	{ "PRECISE_STORE", KEY_IGNORED },
 	{ "ELLC", KEY_IGNORED },
+	{ "Offmodule", KEY_IGNORED },
+	{ "ProgrammingRestriction", KEY_IGNORED },
+	{ "PDIR_COUNTER", KEY_IGNORED },
 };
 
 const char *entry_key_name(enum entry_key key)
@@ -97,25 +100,6 @@ static const struct key_row *find_key(const char *name)
 		if (slice_equals_nocase(slice_trim(slice_of(name)), row->name))
 			return row;
 	return NULL;
-}
-
-/* Prose cannot, nor can a zero. A number, a list of them, terms, or a nested value can. */
-static bool could_be_encoding(struct json_object *value)
-{
-	const char *text;
-	struct slice rest, first;
-	uint64_t number;
-
-	if (json_scalar(value, "", &text, NULL) < 0)
-		return true;
-	rest = slice_trim(slice_of(text ? text : ""));
-	if (!slice_split(&rest, ',', &first))
-		return false;
-	first = slice_trim(first);
-	if (slice_to_u64(first, 16, &number) == 0)
-		return number || rest.length;
-	return first.length && !memchr(first.start, ' ', first.length) &&
-	       (ascii_is_digit(first.start[0]) || memchr(first.start, '=', first.length));
 }
 
 static int read_member(const struct key_row *row, struct json_object *value, struct entry *entry,
@@ -157,7 +141,7 @@ int entry_read(struct import *import, struct json_object *object, struct entry *
 			result = result < 0 ? result : outcome;
 		} else {
 			unknown++;
-			suspect = !suspect && could_be_encoding(value) ? name : suspect;
+			suspect = !suspect && json_could_be_encoding(value) ? name : suspect;
 		}
 	}
 	if (result < 0 || (!entry->value[KEY_EVENT_NAME] && !entry->value[KEY_ARCH_STD_EVENT]))

@@ -79,6 +79,7 @@ static int add_event(struct import *import, const struct entry *entry, struct cl
 		.counters_smt_off = value[KEY_COUNTER_HT_OFF],
 		.errata = value[KEY_ERRATA],
 		.filter = value[KEY_USER_FILTER],
+		.obstacle = value[KEY_OBSTACLE],
 	};
 	int result;
 

@@ -57,6 +57,7 @@ enum entry_key {
 	KEY_EXPERIMENTAL,
 	KEY_PER_PKG,
 	KEY_USER_FILTER, /* in no file: a register that the vendor leaves to the user */
+	KEY_OBSTACLE,	 /* in no file: why Linux cannot program it */
 
 	KEY_METRIC_NAME,
 	KEY_METRIC_EXPR,

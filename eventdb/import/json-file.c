@@ -65,3 +65,21 @@ int json_scalar(struct json_object *value, const char *key, const char **text,
 	*text = json_object_get_string(value);
 	return *text ? 0 : error_no_memory(error);
 }
+
+bool json_could_be_encoding(struct json_object *value)
+{
+	const char *text;
+	struct slice rest, first;
+	uint64_t number;
+
+	if (json_scalar(value, "", &text, NULL) < 0)
+		return true;
+	rest = slice_trim(slice_of(text ? text : ""));
+	if (!slice_split(&rest, ',', &first))
+		return false;
+	first = slice_trim(first);
+	if (slice_to_u64(first, 16, &number) == 0)
+		return number || rest.length;
+	return first.length && !memchr(first.start, ' ', first.length) &&
+	       (ascii_is_digit(first.start[0]) || memchr(first.start, '=', first.length));
+}

@@ -22,4 +22,10 @@ int json_file_read(struct import *import, struct found_file *file, struct json_o
 int json_scalar(struct json_object *value, const char *key, const char **text,
 		struct eventdb_error *error);
 
+/*
+ * Whether the value of an unknown key could be part of an encoding. Prose cannot, nor can a zero.
+ * A number, a list of them, terms, or a nested value can.
+ */
+bool json_could_be_encoding(struct json_object *value);
+
 #endif
