@@ -296,8 +296,8 @@ static int use_terms(struct build *build)
 				    "a term is missing here");
 	while (result == 0 && rest.length && terms_next(&rest, &term))
 		result = use_term(build, &term);
-	for (size_t i = 0; result == 0 && i < request->suffix_count; i++)
-		result = use_suffix_term(build, &request->suffix[i]);
+	for (size_t i = 0; result == 0 && i < request->suffix.count; i++)
+		result = use_suffix_term(build, &request->suffix.terms[i]);
 	if (result == 0 && build->is_changed && build->meaning.kind == MEANS_GENERIC) {
 		request_fail(
 			request, request->syntax.text, -EINVAL,
@@ -328,7 +328,7 @@ static void start_entry(struct entry *entry, const struct request *request,
 	*entry = blank;
 	entry->machine = request->machine;
 	entry->instance = instance;
-	entry->modifiers = request->modifiers;
+	entry->modifiers = request->suffix.modifiers;
 	attr->text = attr->name = request->text;
 	attr->origin = request->attrs->origin_count;
 	if (!instance) {
@@ -371,7 +371,7 @@ int build_entry(struct request *request, struct instance *instance, const struct
 	build.given = 0;
 	build.ptt.is_inbound = false;
 	if ((meaning && (result = use_meaning(&build, meaning)) < 0) ||
-	    ((request->syntax.terms.length || request->suffix_count) &&
+	    ((request->syntax.terms.length || request->suffix.count) &&
 	     (result = use_terms(&build)) < 0))
 		return result;
 	if (build.given_name || build.is_changed)

@@ -16,15 +16,10 @@
 #include "eventdb/encode/aliases.h"
 #include "eventdb/encode/attrs.h"
 #include "eventdb/encode/generic.h"
+#include "eventdb/encode/suffix.h"
 #include "eventdb/encode/syntax.h"
 
-#define MAX_SUFFIX_TERMS 12
 #define MAX_CANDIDATES 32
-
-struct suffix_term {
-	struct slice name, text; /* perf's name for it; what was written */
-	uint64_t value;
-};
 
 struct request {
 	struct eventdb_machine *machine;
@@ -36,10 +31,8 @@ struct request {
 	struct event_syntax syntax;
 	const char *text; /* syntax.text, kept with the attrs */
 	size_t first;	  /* the index of the event's first entry */
-	struct modifiers modifiers;
-	size_t suffix_count;
-	struct suffix_term suffix[MAX_SUFFIX_TERMS];
-	char only_pmu[64]; /* from libpfm4's prefix; "" for any */
+	struct suffix suffix;
+	char only_pmu[PREFIX_PMU_SIZE]; /* from libpfm4's prefix; "" for any */
 };
 
 /* What a name stands for on one PMU. */
@@ -80,12 +73,6 @@ static inline size_t request_added(const struct request *request)
 }
 
 int resolve_event(struct request *request);
-
-/* Takes modifiers in any tool's spelling, with ':' between them. */
-int suffix_parse(struct request *request, struct slice suffix);
-
-/* Takes libpfm4's "skx::" or "skx_unc_imc0::" off `head`, if it is there. */
-int prefix_parse(struct request *request, struct slice *head);
 
 void candidates_find(const struct eventdb_machine *machine, struct slice name, bool any_spelling,
 		     struct candidates *candidates);

@@ -54,14 +54,17 @@ static struct slice cut(struct slice head, size_t length, struct slice *suffix)
 /* Sets the event's modifiers afresh: those in the head, then those after the terms. */
 static int read_modifiers(struct request *request, struct slice suffix)
 {
-	request->modifiers = (struct modifiers){ 0 };
-	request->suffix_count = 0;
+	request->suffix.modifiers = (struct modifiers){ 0 };
+	request->suffix.count = 0;
 
-	int result = suffix.length ? suffix_parse(request, suffix) : 0;
+	int result = suffix.length
+			     ? suffix_parse(&request->suffix, request->spec, suffix, request->error)
+			     : 0;
 
 	return result < 0 || !request->syntax.suffix.length
 		       ? result
-		       : suffix_parse(request, request->syntax.suffix);
+		       : suffix_parse(&request->suffix, request->spec, request->syntax.suffix,
+				      request->error);
 }
 
 static int check_one_name(struct request *request, struct slice name,
@@ -128,6 +131,30 @@ static int resolve_tracepoint_head(struct request *request, struct slice system,
 	int result = read_modifiers(request, rest);
 
 	return result < 0 ? 0 : resolve_tracepoint(request, system, name);
+}
+
+/* Takes libpfm4's "skx::" or "skx_unc_imc0::" off `head`. */
+static int prefix_parse(struct request *request, struct slice *head)
+{
+	const char *end = memchr(head->start, ':', head->length);
+	struct slice prefix = slice_between(head->start, end);
+
+	*head = slice_between(end + 2, slice_end(*head));
+	if (slice_equals_nocase(prefix, "perf"))
+		return 0;
+
+	const struct eventdb_cpu *cpu = prefix_cpu(request->machine->db, prefix, request->only_pmu);
+
+	if (!cpu)
+		return request_fail(request, prefix, -ENOENT, "'%.*s' names no CPU",
+				    SLICE_ARGS(prefix));
+	if (machine_has_model(request->machine, cpu))
+		return 0;
+	request_fail(request, prefix, -ENOENT, "this is an event of %s, not of this CPU",
+		     eventdb_cpu_title(request->machine->db, cpu));
+	error_hint(request->error, "leave '%.*s::' out, or add --cpu %s", SLICE_ARGS(prefix),
+		   eventdb_cpu_name(request->machine->db, cpu));
+	return -ENOENT;
 }
 
 int resolve_event(struct request *request)

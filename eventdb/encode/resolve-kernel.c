@@ -149,8 +149,9 @@ int resolve_breakpoint(struct request *request, struct slice text)
 	if (access & HW_BREAKPOINT_X && access != HW_BREAKPOINT_X)
 		return request_fail(request, letters, -EINVAL,
 				    "a breakpoint watches either execution or data");
-	if ((result = suffix_parse(request, suffix)) < 0 ||
-	    (result = suffix_parse(request, request->syntax.suffix)) < 0 ||
+	if ((result = suffix_parse(&request->suffix, request->spec, suffix, request->error)) < 0 ||
+	    (result = suffix_parse(&request->suffix, request->spec, request->syntax.suffix,
+				   request->error)) < 0 ||
 	    (result = build_entry(request, NULL, &meaning)) < 0)
 		return result;
 	last_attr(request)->bp_type = access;

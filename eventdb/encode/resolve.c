@@ -9,8 +9,8 @@
 static int start_event(struct request *request)
 {
 	request->first = request->attrs->entries.count;
-	request->modifiers = (struct modifiers){ 0 };
-	request->suffix_count = 0;
+	request->suffix.modifiers = (struct modifiers){ 0 };
+	request->suffix.count = 0;
 	request->only_pmu[0] = '\0';
 	request->text = arena_copy(&request->attrs->strings, request->syntax.text);
 	return request->text ? 0 : error_no_memory(request->error);

@@ -1,5 +1,10 @@
 /* What libpfm4 and Intel's tools write around a name: skx::NAME:u=1:c=2, NAME:c1:e1:SUP. */
-#include "eventdb/encode/request.h"
+#include "eventdb/encode/suffix.h"
+
+#include <stdio.h>
+
+#include "eventdb/base/array.h"
+#include "eventdb/base/error.h"
 
 struct spelling {
 	char key[12];
@@ -26,13 +31,12 @@ static const struct spelling spellings[] = {
 	{ "h", .privilege = EVENTDB_ATTR_EXCLUDE_HV },
 };
 
-static int add_term(struct request *request, struct slice text, struct slice name, uint64_t value)
+static int add_term(struct suffix *suffix, struct suffix_term term, struct eventdb_error *error)
 {
-	if (request->suffix_count == MAX_SUFFIX_TERMS)
-		return request_fail(request, text, -EINVAL, "more than %d modifiers",
-				    MAX_SUFFIX_TERMS);
-	request->suffix[request->suffix_count++] = (struct suffix_term){ name, text, value };
-	return 0;
+	if (suffix->count == MAX_SUFFIX_TERMS)
+		return error_set(error, -EINVAL, "more than %d modifiers", MAX_SUFFIX_TERMS);
+	suffix->terms[suffix->count++] = term;
+	return 1;
 }
 
 /* Splits "c=2", "c2" and "SUP". False if what follows the key is no number. */
@@ -52,7 +56,7 @@ static bool split(struct slice part, struct slice *key, uint64_t *value, bool *j
 }
 
 /* 1 if the part is another tool's, 0 if it is not, or an error. */
-static int parse_foreign(struct request *request, struct slice part)
+static int parse_foreign(struct suffix *suffix, struct slice part, struct eventdb_error *error)
 {
 	struct slice key;
 	uint64_t value;
@@ -63,7 +67,8 @@ static int parse_foreign(struct request *request, struct slice part)
 	/* Intel's u0x80 is a umask, unlike everyone's u. */
 	if (joined && slice_equals(key, "u") && part.length > 3 &&
 	    ascii_lower(part.start[2]) == 'x')
-		return add_term(request, part, slice_of("umask"), value) < 0 ? -EINVAL : 1;
+		return add_term(suffix, (struct suffix_term){ slice_of("umask"), part, value },
+				error);
 	for (const struct spelling *row = spellings; row < spellings + ARRAY_SIZE(spellings);
 	     row++) {
 		bool is_bare = key.length == part.length;
@@ -72,54 +77,63 @@ static int parse_foreign(struct request *request, struct slice part)
 		    (is_bare && !row->privilege && !slice_equals(key, "i")))
 			continue;
 		if (row->term[0])
-			return add_term(request, part, slice_of(row->term), value) < 0 ? -EINVAL
-										       : 1;
+			return add_term(suffix,
+					(struct suffix_term){ slice_of(row->term), part, value },
+					error);
 		if (value > 1)
-			return request_fail(request, part, -ERANGE, "%.*s is 0 or 1",
-					    SLICE_ARGS(key));
-		*(value ? &request->modifiers.asked : &request->modifiers.denied) |= row->privilege;
+			return error_set(error, -ERANGE, "%.*s is 0 or 1", SLICE_ARGS(key));
+		*(value ? &suffix->modifiers.asked : &suffix->modifiers.denied) |= row->privilege;
 		return 1;
 	}
 	if (joined || key.length == part.length)
 		return 0;
 	if (slice_equals(key, "precise") && value <= 3) {
-		request->modifiers.precise_ip = (uint32_t)value;
+		suffix->modifiers.precise_ip = (uint32_t)value;
 		return 1;
 	}
-	return add_term(request, part, key, value) < 0 ? -EINVAL : 1;
+	return add_term(suffix, (struct suffix_term){ key, part, value }, error);
 }
 
-int suffix_parse(struct request *request, struct slice suffix)
+/* On failure `*bad` is what is at fault. */
+static int parse_part(struct suffix *suffix, struct slice part, struct slice *bad,
+		      struct eventdb_error *error)
+{
+	/* perf's reading comes first: e is "exclusive", and e1 or e=1 "edge". */
+	if (part.length && modifiers_parse(&suffix->modifiers, part, bad, NULL) == 0)
+		return 0;
+	*bad = part;
+	if (!part.length)
+		return error_set(error, -EINVAL, "a modifier is missing here");
+
+	int result =
+		part.length == 1 && part.start[0] != 'i' ? 0 : parse_foreign(suffix, part, error);
+
+	return result ? result : modifiers_parse(&suffix->modifiers, part, bad, error);
+}
+
+int suffix_parse(struct suffix *suffix, const char *spec, struct slice text,
+		 struct eventdb_error *error)
 {
 	struct slice part, bad;
 
-	while (slice_split(&suffix, ':', &part)) {
-		if (!part.length)
-			return request_fail(request, part, -EINVAL, "a modifier is missing here");
-		/* perf's reading comes first: e is "exclusive", and e1 or e=1 "edge". */
-		if (modifiers_parse(&request->modifiers, part, &bad, NULL) == 0)
-			continue;
+	while (slice_split(&text, ':', &part)) {
+		int result = parse_part(suffix, part, &bad, error);
 
-		int result =
-			part.length == 1 && part.start[0] != 'i' ? 0 : parse_foreign(request, part);
-
-		if (result < 0)
+		if (result < 0) {
+			error_point_at(error, spec, bad);
 			return result;
-		if (result == 0) {
-			modifiers_parse(&request->modifiers, part, &bad, request->error);
-			return request_blame(request, bad, -EINVAL);
 		}
 	}
 	return 0;
 }
 
-static const struct eventdb_cpu *cpu_named(const struct request *request, struct slice name)
+static const struct eventdb_cpu *cpu_named(const struct eventdb *db, struct slice name)
 {
 	const struct eventdb_cpu *cpu = NULL;
 	char text[64];
 
 	snprintf(text, sizeof(text), "%.*s", SLICE_ARGS(name));
-	eventdb_cpu_find(request->machine->db, text, &cpu, NULL);
+	eventdb_cpu_find(db, text, &cpu, NULL);
 	return cpu;
 }
 
@@ -138,47 +152,35 @@ static const char *hybrid_pmu(struct slice core)
 }
 
 /* "imc0" is uncore_imc_0, and "cbo3" uncore_cbox_3. */
-static void name_box(struct request *request, struct slice box)
+static void name_box(char pmu[PREFIX_PMU_SIZE], struct slice box)
 {
 	struct slice unit = box;
 
 	while (unit.length && ascii_is_digit(slice_end(unit)[-1]))
 		unit.length--;
-	snprintf(request->only_pmu, sizeof(request->only_pmu), "uncore_%.*s%s%s%.*s",
-		 SLICE_ARGS(unit),
+	snprintf(pmu, PREFIX_PMU_SIZE, "uncore_%.*s%s%s%.*s", SLICE_ARGS(unit),
 		 slice_equals(unit, "cbo") || slice_equals(unit, "sbo") ? "x" : "",
 		 unit.length < box.length ? "_" : "", SLICE_ARGS(slice_from(box, unit.length)));
 }
 
-int prefix_parse(struct request *request, struct slice *head)
+const struct eventdb_cpu *prefix_cpu(const struct eventdb *db, struct slice prefix,
+				     char pmu[PREFIX_PMU_SIZE])
 {
-	const char *end = memchr(head->start, ':', head->length);
-	struct slice prefix = slice_between(head->start, end), model = prefix;
+	const char *end = slice_end(prefix);
 	const char *uncore = memmem(prefix.start, prefix.length, "_unc_", strlen("_unc_"));
 	const char *underscore = memrchr(prefix.start, '_', prefix.length);
 	struct slice last = slice_between(underscore ? underscore + 1 : prefix.start, end);
+	struct slice model = prefix;
 
-	*head = slice_between(end + 2, slice_end(*head));
-	if (slice_equals_nocase(prefix, "perf"))
-		return 0;
 	if (uncore) {
 		model = slice_between(prefix.start, uncore);
-		name_box(request, slice_between(uncore + strlen("_unc_"), end));
+		name_box(pmu, slice_between(uncore + strlen("_unc_"), end));
 	} else if (underscore && hybrid_pmu(last)) {
 		model = slice_between(prefix.start, underscore);
-		snprintf(request->only_pmu, sizeof(request->only_pmu), "%s", hybrid_pmu(last));
+		snprintf(pmu, PREFIX_PMU_SIZE, "%s", hybrid_pmu(last));
 	}
 
-	const struct eventdb_cpu *cpu = cpu_named(request, model);
+	const struct eventdb_cpu *cpu = cpu_named(db, model);
 
-	if (!cpu && !(cpu = cpu_named(request, last)))
-		return request_fail(request, prefix, -ENOENT, "'%.*s' names no CPU",
-				    SLICE_ARGS(prefix));
-	if (machine_has_model(request->machine, cpu))
-		return 0;
-	request_fail(request, prefix, -ENOENT, "this is an event of %s, not of this CPU",
-		     eventdb_cpu_title(request->machine->db, cpu));
-	error_hint(request->error, "leave '%.*s::' out, or add --cpu %s", SLICE_ARGS(prefix),
-		   eventdb_cpu_name(request->machine->db, cpu));
-	return -ENOENT;
+	return cpu ? cpu : cpu_named(db, last);
 }
