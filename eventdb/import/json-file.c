@@ -1,6 +1,8 @@
 /* json-c, and the checks for what it lets pass in silence. */
 #include "eventdb/import/json-file.h"
 
+#include "eventdb/import/json-repeats.h"
+
 DEFINE_CLEANUP(struct json_tokener *, json_tokener_free)
 
 int json_file_read(struct import *import, struct found_file *file, struct json_object **root,
@@ -32,6 +34,10 @@ int json_file_read(struct import *import, struct found_file *file, struct json_o
 				 import_line_at(text, text.start + end),
 				 end >= text.length ? "the file ends too soon"
 						    : json_tokener_error_desc(fault));
+	if ((result = json_check_repeats(text, parsed, error)) < 0) {
+		error_prefix(error, "%s", file->shown);
+		return result;
+	}
 	*root = take(parsed);
 	return 0;
 }

@@ -5,10 +5,13 @@
  */
 #include "eventdb/store/statement.h"
 
+#define MAX_SHARED_ROWS (1 << 28)
+
 /* Rows that are fetched by id. */
 struct shared {
 	struct statement query;
-	struct dict seen; /* an id, to 1 + what it became */
+	uint32_t *seen; /* by id: 1 + what it became */
+	size_t count;
 };
 
 struct loader {
@@ -24,7 +27,7 @@ static void loader_release(struct loader *loader)
 
 	for (size_t i = 0; i < ARRAY_SIZE(shared); i++) {
 		statement_release(&shared[i]->query);
-		dict_release(&shared[i]->seen);
+		free(shared[i]->seen);
 	}
 	statement_release(&loader->events);
 	statement_release(&loader->metrics);
@@ -184,24 +187,38 @@ static uint32_t read_file(struct loader *loader, struct statement *row)
 	return (uint32_t)loader->draft->files.count - 1;
 }
 
-/* What `read` makes of the row with this id. */
-static uint32_t fetch(struct loader *loader, struct shared *shared, uint64_t id,
+static void open_shared(struct store *store, struct shared *shared, const char *columns,
+			const char *table)
+{
+	char sql[256];
+
+	snprintf(sql, sizeof(sql), "SELECT max(id) + 1 FROM %s", table);
+
+	STATEMENT(count, store, sql);
+
+	shared->count = statement_next(&count) ? get_below(&count, MAX_SHARED_ROWS) : 0;
+	shared->seen = calloc(shared->count + 1, sizeof(*shared->seen));
+	if (!shared->seen)
+		store_out_of_memory(store);
+	snprintf(sql, sizeof(sql), "SELECT id, %s FROM %s WHERE id >= ? ORDER BY id", columns,
+		 table);
+	shared->query = statement_prepare(store, sql);
+}
+
+/* What `read` makes of the row whose id is the next column of `row`. */
+static uint32_t fetch(struct loader *loader, struct statement *row, struct shared *shared,
 		      uint32_t (*read)(struct loader *loader, struct statement *row))
 {
-	struct dict_entry *seen = dict_add(&shared->seen, &id, sizeof(id));
+	uint32_t id = get_below(row, shared->count + 1);
 
-	if (!seen)
-		store_out_of_memory(loader->store);
-	else if (!seen->value && statement_fetch(&shared->query, id))
-		seen->value = 1 + read(loader, &shared->query);
-	return seen && seen->value ? seen->value - 1 : 0;
+	if (!shared->seen[id] && statement_fetch(&shared->query, id))
+		shared->seen[id] = 1 + read(loader, &shared->query);
+	return shared->seen[id] ? shared->seen[id] - 1 : 0;
 }
 
 static text_t prose(struct loader *loader, struct statement *row)
 {
-	uint64_t id = get_number(row);
-
-	return id ? fetch(loader, &loader->prose, id, read_prose) : 0;
+	return fetch(loader, row, &loader->prose, read_prose);
 }
 
 static void load_events(struct loader *loader, size_t first_pmu, size_t end_pmu)
@@ -227,9 +244,8 @@ static void load_events(struct loader *loader, size_t first_pmu, size_t end_pmu)
 		row.flags = (uint16_t)get_number(event);
 		row.brief = prose(loader, event);
 		row.description = prose(loader, event);
-		row.traits =
-			(uint16_t)fetch(loader, &loader->traits, get_number(event), read_traits);
-		row.file = (uint16_t)fetch(loader, &loader->files, get_number(event), read_file);
+		row.traits = (uint16_t)fetch(loader, event, &loader->traits, read_traits);
+		row.file = (uint16_t)fetch(loader, event, &loader->files, read_file);
 		draft_add(loader->draft, events, row);
 	}
 }
@@ -251,7 +267,7 @@ static void load_metrics(struct loader *loader, size_t cpu, size_t first_pmu, si
 		row.threshold = text(loader, metric);
 		row.groups = text(loader, metric);
 		row.scale_unit = text(loader, metric);
-		row.file = (uint16_t)fetch(loader, &loader->files, get_number(metric), read_file);
+		row.file = (uint16_t)fetch(loader, metric, &loader->files, read_file);
 		draft_add(loader->draft, metrics, row);
 		loader->draft->cpus.items[cpu].metric_count++;
 	}
@@ -271,12 +287,15 @@ static void load_wanted(struct loader *loader, const char *const *names)
 	struct store *store = loader->store;
 	const struct draft *draft = loader->draft;
 
-	loader->prose.query = statement_prepare(store, "SELECT text FROM prose WHERE id = ?");
-	loader->files.query =
-		statement_prepare(store, "SELECT path, version, source_id FROM file WHERE id = ?");
-	loader->traits.query = statement_prepare(
-		store, "SELECT counters, counters_smt_off, errata, correction, obstacle, scale, "
-		       "unit, instance, filter, same_codes, period FROM traits WHERE id = ?");
+	open_shared(store, &loader->prose, "text", "prose");
+	open_shared(store, &loader->files, "path, version, source_id", "file");
+	open_shared(store, &loader->traits,
+		    "counters, counters_smt_off, errata, correction, obstacle, scale, "
+		    "unit, instance, filter, same_codes, period",
+		    "traits");
+	if (store->result < 0)
+		return;
+	loader->prose.seen[0] = 1; /* NULL, which reads as 0, is the empty text */
 	loader->events = statement_prepare(
 		store,
 		"SELECT pmu_id, name, terms, config, config1, uses_config23, flags, brief_id, "
@@ -303,6 +322,8 @@ int store_load(struct store *store, const char *const *cpus, struct draft **draf
 
 	if (!loader.draft)
 		return error_no_memory(error);
+	/* Pages are read once, and a small cache saves the faults of a large one. */
+	store_execute(store, "PRAGMA cache_size = 32");
 	load_sources_and_cpus(&loader);
 	load_ids(&loader);
 	load_layouts(&loader);

@@ -93,9 +93,13 @@ bool statement_next(struct statement *statement)
 
 bool statement_fetch(struct statement *statement, uint64_t id)
 {
-	sqlite3_reset(statement->handle);
-	put_number(statement, id);
-	if (statement_next(statement))
+	/* A step costs a fraction of a search, and the ids that one CPU needs come in runs. */
+	if (!sqlite3_stmt_busy(statement->handle) || id != statement->fetched + 1) {
+		sqlite3_reset(statement->handle);
+		put_number(statement, id);
+	}
+	statement->fetched = id;
+	if (statement_next(statement) && get_number(statement) == id)
 		return true;
 	store_damaged(statement->store, "a row refers to one that is not there");
 	return false;

@@ -8,6 +8,7 @@ struct statement {
 	struct store *store;
 	sqlite3_stmt *handle;
 	int parameter, column; /* how many have been put and got */
+	uint64_t fetched;
 };
 
 void statement_release(struct statement *statement);
@@ -26,7 +27,7 @@ void put_null(struct statement *statement);
 /* Steps to the next row. After the last, or a failure, the statement is ready to run again. */
 bool statement_next(struct statement *statement);
 
-/* Runs a query for the one row with this id. Its absence is damage. */
+/* Moves "SELECT id, ... WHERE id >= ? ORDER BY id" to this id, whose absence is damage. */
 bool statement_fetch(struct statement *statement, uint64_t id);
 
 /* NULL is got as "" or 0. Text has a NUL after it, and lasts until the next step. */

@@ -9,6 +9,9 @@ static int load(const char *path, const char *const *cpus, struct eventdb **tabl
 	struct draft *draft;
 	int result;
 
+	/* Without its locks and statistics SQLite is a tenth faster. A second call does nothing. */
+	sqlite3_config(SQLITE_CONFIG_SINGLETHREAD);
+	sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 	if ((result = store_open(&store, path, error)) < 0 ||
 	    (result = store_load(&store, cpus, &draft, error)) < 0)
 		return result;
