@@ -179,12 +179,17 @@ int catalog_add_id(struct catalog *catalog, const struct id_claim *id, struct ev
 {
 	struct id_claim own = *id;
 	struct catalog_cpu *cpu = own.claim.cpu;
+	struct id_ranges ranges = { 0 };
 	struct id_parts parts;
 
 	keep(catalog, &own.text);
 
 	int result = id_parse(cpu->arch, slice_of(own.text), &parts, error);
 
+	/* Only to find a fault now, while the caller can name its line. */
+	if (result == 0)
+		result = id_expand(&parts, &ranges, error);
+	free(ranges.items);
 	if (result < 0)
 		return result;
 	if (parts.scheme == ID_X86 && !cpu->vendor[0])
