@@ -4,6 +4,9 @@
 O ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+CFLAGS_FOR_BUILD ?= -O2
+PKG_CONFIG_FOR_BUILD ?= pkg-config
 VERSION := $(shell sed -n 's/^.define EVENTDB_VERSION "\(.*\)"/\1/p' include/eventdb/eventdb.h)
 SONAME := libeventdb.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -31,7 +34,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wst
 package_cflags = $(patsubst -I%,-isystem %,$(shell $(1) --silence-errors --cflags $(PACKAGES)))
 package_libs = -Wl,--as-needed $(shell $(1) --silence-errors --libs $(PACKAGES))
 BASE_CFLAGS := -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iinclude $(WARNINGS) \
-	-ffile-prefix-map=$(CURDIR)=. -ffile-prefix-map=$(O)=build
+	'-ffile-prefix-map=$(CURDIR)=.'
 OUR_CFLAGS := $(BASE_CFLAGS) -fPIC -fvisibility=hidden -fno-semantic-interposition \
 	$(call package_cflags,$(PKG_CONFIG))
 OUR_LIBS := $(call package_libs,$(PKG_CONFIG))
@@ -69,10 +72,16 @@ $(O)/obj/%.o: %.c | $(O)/obj/packages-found
 $(call objects,$(shell grep -rl --include='*.c' 'EMBED_FILE' eventdb)): $(wildcard data/*.tsv)
 
 $(INTERNAL): $(call objects,eventdb/*/*.c tools/cli/*.c)
-$(O)/lib/libeventdb.a: $(LIBRARY) $(TABLE)
+$(O)/lib/libeventdb.a: $(O)/obj/libeventdb.o
 $(INTERNAL) $(O)/lib/libeventdb.a:
 	$(call say,AR)
 	$(Q)rm -f $@; $(AR) qcD $@ $^
+
+# One object, so that its inner names can be local and never clash with a program's own.
+$(O)/obj/libeventdb.o: $(LIBRARY) $(TABLE)
+	$(call say,LINK)
+	$(Q)$(CC) $(filter -m%,$(CFLAGS)) -r -nostdlib -o $@ $^
+	$(Q)$(OBJCOPY) -w -G 'eventdb_*' -G '__*' $@
 
 $(O)/lib/$(SONAME): $(LIBRARY) $(TABLE) eventdb/libeventdb.map
 	$(call say,LINK)
@@ -85,9 +94,11 @@ $(O)/bin/eventdb-gen: $(call objects,tools/eventdb-gen/*.c) $(INTERNAL)
 	$(call say,LINK)
 	$(Q)$(LINK) $(OUR_LIBS)
 
+# The linker's writes leave huge page-cache folios, which a lookup then maps whole. A copy has small
+# ones, and half the resident size.
 $(O)/bin/%: $$(call objects,tools/$$*/*.c) $(INTERNAL) $(TABLE)
 	$(call say,LINK)
-	$(Q)$(LINK)
+	$(Q)$(LINK) && cp $@ $@.new && mv $@.new $@
 
 $(O)/lib/eventdb/%.so: $$(call objects,tools/modules/$$*/*.c) $(INTERNAL)
 	$(call say,LINK)
@@ -95,30 +106,42 @@ $(O)/lib/eventdb/%.so: $$(call objects,tools/modules/$$*/*.c) $(INTERNAL)
 
 # ---- The table and the database ----
 
-DATA := $(or $(VENDOR_DATA),data/vendor)
+# What is installed or packaged is what was built, even if VENDOR_DATA is not given again.
+BUILT_FROM := $(if $(filter install dist deb,$(MAKECMDGOALS)),$(file <$(O)/obj/vendor-data))
+DATA := $(or $(VENDOR_DATA),$(BUILT_FROM),data/vendor)
+
+ifeq ($(CC_FOR_BUILD),)
 GENERATOR := $(O)/bin/eventdb-gen
+else
+GENERATOR := $(O)/for-build/bin/eventdb-gen
+$(GENERATOR): FORCE
+	$(Q)$(MAKE) O=$(O)/for-build CC_FOR_BUILD= CC='$(CC_FOR_BUILD)' CPPFLAGS= \
+		CFLAGS='$(CFLAGS_FOR_BUILD)' LDFLAGS='$(LDFLAGS_FOR_BUILD)' \
+		PKG_CONFIG='$(PKG_CONFIG_FOR_BUILD)' $@
+endif
 
 data/vendor:
 	$(Q)scripts/fetch-data
 
 # Changes only when a vendor file does, or the choice of them.
-$(O)/obj/vendor-files: FORCE | $(if $(VENDOR_DATA),,data/vendor)
+$(O)/obj/vendor-files: FORCE | $(filter data/vendor,$(DATA))
 	@for path in $(DATA); do [ -e $$path ] || \
 		{ echo "make: VENDOR_DATA names $$path, which does not exist" >&2; exit 1; }; done
 	@mkdir -p $(@D); find -H $(DATA) -name .git -prune -o ! -type d -printf '%p %s %T@\n' >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@if cmp -s $@.new $@; then rm $@.new; else \
+		mv $@.new $@; echo $(DATA) >$(O)/obj/vendor-data; fi
 
 $(O)/obj/table.c $(O)/events.db &: $(GENERATOR) $(O)/obj/vendor-files
 	$(call say,GEN)
 	$(Q)$(GENERATOR) --c $(O)/obj/table.c --db $(O)/events.db $(DATA)
 
-$(TABLE): $(O)/obj/table.c
+$(O)/obj/table.o: $(O)/obj/table.c
 	$(call say,CC)
 	$(Q)$(COMPILE) -g0
 
 # O may hold files that are not ours, so this names what it removes.
 clean:
-	$(Q)rm -rf $(O)/obj $(PRODUCTS) $(BY_PRODUCTS)
+	$(Q)rm -rf $(O)/obj $(O)/for-build $(PRODUCTS) $(BY_PRODUCTS)
 	$(Q)rmdir $(addprefix $(O)/,bin lib/eventdb lib tests bench) $(O) 2>/dev/null || true
 
 include $(wildcard mk/*.mk)

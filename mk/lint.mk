@@ -1,6 +1,6 @@
 # Layout and static checks, on every source file or on some: make lint FILES="eventdb/base/*.c"
 
-SOURCE_DIRS := .ci docs eventdb include scripts tests tools
+SOURCE_DIRS := .ci completions docs eventdb include scripts tests tools
 lint_files = $(sort $(shell find $(wildcard $(or $(FILES),$(SOURCE_DIRS))) /dev/null -type f))
 lint_c = $(filter %.c %.h,$(lint_files))
 lint_shell = $(shell awk '/^(.!.*[ /](ba)?sh|. shellcheck shell=.*)$$/ { print FILENAME } \

@@ -31,6 +31,12 @@ test_the_library_exports_the_functions_of_its_headers_and_no_others() {
 	exported "$BUILD/lib/libeventdb.so" | diff declared -
 }
 
+test_the_static_library_keeps_its_inner_names_local() {
+	nm -g --defined-only "$BUILD/lib/libeventdb.a" | awk 'NF == 3 { print $3 }' >global
+	has global eventdb_resolve
+	run 1 grep -Ev '^(eventdb_|__)' global
+}
+
 test_the_library_never_prints_exits_or_reads_the_environment() {
 	skip_if_instrumented
 	nm -D --undefined-only "$BUILD/lib/libeventdb.so" | sed 's/.* //; s/@.*//' >imported

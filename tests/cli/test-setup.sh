@@ -13,8 +13,8 @@ stand_in() {
 # system UID: one with apt that lacks only libxml2.
 system() {
 	local tool
-	for tool in cc make xz true; do stand_in "$tool" :; done
-	for tool in cat cut grep paste sh uniq; do ln -s "$(command -v "$tool")" bin/; done
+	for tool in cc git make scdoc xz true; do stand_in "$tool" :; done
+	for tool in cat cut grep paste sh sort; do ln -s "$(command -v "$tool")" bin/; done
 	stand_in pkg-config 'case $* in *libxml*) exit 1 ;; esac'
 	stand_in apt-get 'echo "$*" >>apt.log'
 	stand_in id "echo $1"
@@ -64,7 +64,7 @@ test_without_apt_the_packages_are_named() {
 test_an_unknown_group_is_refused() {
 	system 0
 	setup 1 biuld
-	has err "no group 'biuld'" "build test"
+	has err "no group 'biuld'" "bench build"
 }
 
 run_tests
