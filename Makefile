@@ -10,7 +10,7 @@ PKG_CONFIG_FOR_BUILD ?= pkg-config
 VERSION := $(shell sed -n 's/^.define EVENTDB_VERSION "\(.*\)"/\1/p' include/eventdb/eventdb.h)
 SONAME := libeventdb.so.$(firstword $(subst ., ,$(VERSION)))
 
-ifneq ($(words $(O))$(filter $(CURDIR) /,$(abspath $(O))),1)
+ifneq ($(words $(O))$(wildcard $(O)/mk/check.mk),1)
 $(error O must name one directory, with no spaces, that is not the source tree)
 endif
 
