@@ -112,7 +112,7 @@ test_clean_removes_only_what_was_built() {
 }
 
 test_two_builds_give_the_same_bytes() {
-	diff -r -x eventdb.pc "$STAGE"/{clone,tarball}-made/prefix
+	diff -rq -x eventdb.pc "$STAGE"/{clone,tarball}-made/prefix
 	[ ! -e "$STAGE/clone-made/eventdb.deb" ] || cmp "$STAGE"/{clone,tarball}-made/eventdb.deb
 }
 
