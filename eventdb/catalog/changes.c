@@ -70,6 +70,8 @@ static size_t count_missing(const struct eventdb *db, const struct eventdb *othe
 			missing += !twin;
 			if (twin && compared)
 				compare(other, twin, db, event, compared);
+			else if (compared && event->flags & EVENTDB_EVENT_NO_CONFIG)
+				compared->unencoded++;
 		}
 	}
 	return missing;

@@ -8,6 +8,7 @@
 
 struct changes {
 	size_t added, removed;
+	size_t unencoded; /* of those that were added: their PMU has no known layout */
 	size_t changed;	  /* in encoding, text or flags */
 	size_t reencoded; /* of those that changed */
 	struct {

@@ -63,6 +63,9 @@ static int read_number(enum entry_key key, struct slice text, uint64_t *value,
 		       struct eventdb_error *error)
 {
 	text = slice_trim(text);
+	/* Some JSON writers give every number a fraction. */
+	if (text.length > 2 && memcmp(slice_end(text) - 2, ".0", 2) == 0)
+		text.length -= 2;
 	if (slice_to_u64(text, 0, value) == 0)
 		return 0;
 	/* Fails too, and says why. */

@@ -1,6 +1,8 @@
 /* From an entry's Unit to the kind of PMU. */
 #include "eventdb/import/entry.h"
 
+#define PMU_NAME_CHARACTERS "_-abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
 /* Any other is "uncore_" and the unit in lower case, unless it is a kind in data/pmus.tsv. */
 static const struct {
 	const char *unit, *pmu;
@@ -93,6 +95,9 @@ int entry_unit(const struct import *import, const struct entry *entry,
 	name[given.length] = '\0';
 	unit->instance[0] = '\0';
 	name_pmu(kinds, name, unit);
+	if (unit->pmu[strspn(unit->pmu, PMU_NAME_CHARACTERS)])
+		return error_set(error, -EINVAL, "the Unit '%.*s' cannot be the name of a PMU",
+				 SLICE_ARGS(given));
 	split_instance(unit);
 	if (is_client_clock(entry, unit)) {
 		if (kinds_find(kinds, cpu, "uncore_cncu")->layout)

@@ -5,6 +5,33 @@
 
 DEFINE_CLEANUP(struct json_tokener *, json_tokener_free)
 
+static int explain(enum json_tokener_error fault, struct slice text, size_t offset,
+		   struct eventdb_error *error)
+{
+	size_t line =
+		import_line_at(text, text.start + (offset < text.length ? offset : text.length));
+
+	if (fault == json_tokener_error_depth)
+		return error_set(error, -E2BIG, "line %zu: JSON nests deeper than %d", line,
+				 JSON_MAX_DEPTH);
+	if (offset >= text.length)
+		return error_set(error, -EINVAL, "line %zu: bad JSON: the file ends too soon",
+				 line);
+
+	struct slice near = { text.start + offset, strcspn(text.start + offset, "\r\n") };
+
+	near.length = near.length < 24 ? near.length : 24;
+	error_describe(error, "line %zu: bad JSON: %s at '%.*s'", line,
+		       json_tokener_error_desc(fault), SLICE_ARGS(near));
+	if (strchr("/]}", near.start[0]))
+		error_hint(error, "JSON has no comments, and no comma before ']' or '}'");
+	else if (fault == json_tokener_error_parse_utf8_string)
+		error_hint(error, "save the file as UTF-8");
+	else if (ascii_lower(near.start[0]) == 'x')
+		error_hint(error, "a hex number needs quotes: \"0x3c\"");
+	return -EINVAL;
+}
+
 int json_file_read(struct import *import, struct found_file *file, struct json_object **root,
 		   struct eventdb_error *error)
 {
@@ -23,18 +50,12 @@ int json_file_read(struct import *import, struct found_file *file, struct json_o
 	autojson struct json_object *parsed =
 		json_tokener_parse_ex(tokener, text.start, (int)text.length + 1);
 	enum json_tokener_error fault = json_tokener_get_error(tokener);
-	size_t end = json_tokener_get_parse_end(tokener);
 
-	if (fault == json_tokener_error_depth)
-		return error_set(error, -E2BIG, "%s: line %zu: JSON nests deeper than %d",
-				 file->shown, import_line_at(text, text.start + end),
-				 JSON_MAX_DEPTH);
 	if (fault != json_tokener_success)
-		return error_set(error, -EINVAL, "%s: line %zu: bad JSON: %s", file->shown,
-				 import_line_at(text, text.start + end),
-				 end >= text.length ? "the file ends too soon"
-						    : json_tokener_error_desc(fault));
-	if ((result = json_check_repeats(text, parsed, error)) < 0) {
+		result = explain(fault, text, json_tokener_get_parse_end(tokener), error);
+	else
+		result = json_check_repeats(text, parsed, error);
+	if (result < 0) {
 		error_prefix(error, "%s", file->shown);
 		return result;
 	}

@@ -78,10 +78,11 @@ static int read_map(struct arch *arch, struct slice text, struct eventdb_error *
 		counted = cells[0].start;
 		if (slice_equals_nocase(cells[0], "Family-model"))
 			continue;
-		if (count != ARRAY_SIZE(cells) || !cells[0].length || !cells[2].length)
-			return error_set(error, -EINVAL,
-					 "%s: line %zu: expected id,version,directory,type",
-					 arch->map->shown, line);
+		if (count < ARRAY_SIZE(cells) || !cells[0].length || !cells[2].length)
+			return error_set(
+				error, -EINVAL,
+				"%s: line %zu: expected id,version,directory,type with commas",
+				arch->map->shown, line);
 
 		struct map_row *row = array_push(&arch->rows);
 
@@ -142,6 +143,7 @@ static int add_ids(struct arch *arch, struct eventdb_error *error)
 {
 	char path[128];
 	struct id_claim id = { 0 };
+	struct id_parts parts;
 
 	snprintf(path, sizeof(path), "%s/mapfile.csv", arch->name);
 
@@ -153,9 +155,11 @@ static int add_ids(struct arch *arch, struct eventdb_error *error)
 		import_tally(arch->import, "map file rows skipped: their directory is not there",
 			     !row->is_used);
 		id.text = row->id;
-		if (row->is_used &&
-		    ((result = cpu_of_row(arch, row, &id.claim.cpu, error)) < 0 ||
-		     (result = catalog_add_id(arch->import->catalog, &id, error)) < 0))
+		if (!row->is_used)
+			result = id_parse(arch->name, slice_of(row->id), &parts, error);
+		else if ((result = cpu_of_row(arch, row, &id.claim.cpu, error)) == 0)
+			result = catalog_add_id(arch->import->catalog, &id, error);
+		if (result < 0)
 			error_prefix(error, "%s: line %zu", arch->map->shown, row->line);
 	}
 	return result;
@@ -192,6 +196,8 @@ static int open_table(struct arch *arch, struct slice path, struct table *table,
 		if (!table->version && strcmp(cpu->vendor, "GenuineIntel") == 0)
 			table->version = row->version;
 	}
+	import_tally(arch->import, "directories in no map file row: each goes by its name alone",
+		     !is_soc && !table->cpu_count);
 	if (table->cpu_count && !catalog_find_cpu(catalog, slice_of(name)))
 		return 0;
 	result = catalog_add_cpu(catalog, name, arch->name, is_soc, &cpu, error);

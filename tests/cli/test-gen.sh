@@ -164,7 +164,7 @@ test_files_as_people_save_them_read_like_clean_ones() {
 	printf '\xef\xbb\xbf GenuineIntel-6-8F , v1.07 ,"sapphirerapids",core\r\n\r\n' \
 		>arch/x86/mapfile.csv
 	printf '\xef\xbb\xbf[{"EventName": " A ",\r\n"EventCode": 195, "umask": " 0X01 ",\r
-		"CounterMask": 2, "Invert": false, "Errata": null, "BriefDescription": "Größe "}]\r\n' \
+		"CounterMask": 2.0, "Invert": false, "Errata": null, "BriefDescription": "Größe "}]\r\n' \
 		>arch/x86/sapphirerapids/pipeline.json
 	generate
 	cmp clean.db t.db
@@ -195,6 +195,7 @@ test_bad_values_are_refused_with_their_event() {
 	refused "$(event A.B 1), $(event a.b 2)" 'defined twice'
 	refused '{"ArchStdEvent": "NOPE"}' NOPE 'no such ArchStdEvent'
 	refused '{"EventCode": "1"}' 'entry 1' 'no EventName'
+	refused "$(event A.B 1 '"Unit": "IIO."')" A.B "Unit 'IIO.'"
 	refused "$(event 'A\nB' 1)" 'control character'
 }
 

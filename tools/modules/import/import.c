@@ -15,6 +15,7 @@ static void print_json(struct out *out, const struct update *update,
 	json_number(out, "events", row->events);
 	json_number(out, "metrics", row->metrics);
 	json_number(out, "added", changes->added);
+	json_number(out, "unencoded", changes->unencoded);
 	json_number(out, "changed", changes->changed);
 	json_number(out, "reencoded", changes->reencoded);
 	json_number(out, "removed", changes->removed);
@@ -64,6 +65,10 @@ static void print_text(struct out *out, const struct update *update,
 		out_printf(out, ", %zu of them in encoding:", changes->reencoded);
 	out_char(out, '\n');
 	print_reencoded(out, update, changes);
+	if (changes->unencoded)
+		out_printf(out,
+			   "  %zu of the added have no config: their PMU has no known layout\n",
+			   changes->unencoded);
 }
 
 static void print_report(struct session *session, const struct update *update)
