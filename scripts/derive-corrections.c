@@ -78,16 +78,26 @@ static const struct eventdb_event *find_twin(const struct eventdb *alone,
 	return NULL;
 }
 
-/* The drivers drop filter_tid unless tid_en is set: hswep_cbox_hw_config() in uncore_snbep.c. */
-static bool lacks_tid_en(const struct eventdb *db, const struct eventdb_event *event)
+/*
+ * Some names that only Linux has set a filter that the driver then masks away; see uncore_snbep.c.
+ * Changes `config` so that the filter counts, and says whether it had to.
+ */
+static bool make_filter_count(const struct layout *layout, uint64_t config[CONFIG_WORDS])
 {
-	struct layout layout = table_layout(db, &db->pmus[event->pmu]);
-	const struct table_encoding *encoding = &db->encodings[event->encoding];
-	const uint64_t config[CONFIG_WORDS] = { encoding->config, encoding->config1 };
-	const struct field *filter = layout_field(&layout, slice_of("filter_tid"));
-	const struct field *enable = layout_field(&layout, slice_of("tid_en"));
+	const struct field *tid = layout_field(layout, slice_of("filter_tid"));
+	const struct field *tid_en = layout_field(layout, slice_of("tid_en"));
+	bool is_tor = (config[0] & 0xff) == 0x35 || (config[0] & 0xff) == 0x36;
 
-	return filter && enable && field_get(filter, config) && !field_get(enable, config);
+	/* skx_cha_hw_config() takes these events' opcode filter from the upper half of config1. */
+	if (is_tor && tid && layout_field(layout, slice_of("filter_opc0")) && config[1] &&
+	    !(config[1] >> 32) && config[1] & ~tid->mask) {
+		config[1] <<= 32;
+		return true;
+	}
+	/* hswep_cbox_hw_config() keeps filter_tid only if tid_en is set. */
+	if (tid && tid_en && field_get(tid, config) && !field_get(tid_en, config))
+		return field_set(tid_en, 1, config, NULL) == 0;
+	return false;
 }
 
 static int add_finding(struct findings *findings, const char *cpu, const char *fact,
@@ -116,13 +126,18 @@ static int compare_event(const struct eventdb *alone, const struct eventdb_event
 
 	const struct table_encoding *wrong = &alone->encodings[event->encoding];
 	const struct table_encoding *right = &merged->encodings[twin->encoding];
-	bool needs_tid_en = lacks_tid_en(merged, twin);
+	struct layout layout = table_layout(alone, pmu);
+	uint64_t config[CONFIG_WORDS] = { right->config, right->config1 };
+	char terms[LAYOUT_TERMS_SIZE];
 
-	if (wrong->config == right->config && wrong->config1 == right->config1 && !needs_tid_en)
+	if (make_filter_count(&layout, config))
+		layout_format(&layout, slice_of(table_text(merged, right->terms)), config, terms);
+	else
+		snprintf(terms, sizeof(terms), "%s", table_text(merged, right->terms));
+	if (wrong->config == config[0] && wrong->config1 == config[1])
 		return 0;
-	if (asprintf(&fact, "%s\t%s\t%s\t%s%s", table_text(alone, pmu->name),
-		     table_text(alone, event->name), table_text(alone, wrong->terms),
-		     table_text(merged, right->terms), needs_tid_en ? ",tid_en=0x1" : "") < 0) {
+	if (asprintf(&fact, "%s\t%s\t%s\t%s", table_text(alone, pmu->name),
+		     table_text(alone, event->name), table_text(alone, wrong->terms), terms) < 0) {
 		fact = NULL;
 		return error_no_memory(error);
 	}
