@@ -4,9 +4,8 @@
 #include "tools/event-mon/commands.h"
 
 static const struct command *const subcommands[] = {
-	&ptt_decode_command,
-	&ptt_summary_command,
-	NULL,
+	&ptt_list_command,   &ptt_tune_command,	   &ptt_record_command,
+	&ptt_decode_command, &ptt_summary_command, NULL,
 };
 
 const struct command ptt_command = {
