@@ -5,7 +5,7 @@
 #include "tools/cli/session.h"
 
 extern const struct command ptt_list_command, ptt_tune_command, ptt_record_command;
-extern const struct command ptt_decode_command __attribute__((weak));
-extern const struct command ptt_summary_command __attribute__((weak));
+extern const struct command ptt_decode_command;
+extern const struct command ptt_summary_command;
 
 #endif
