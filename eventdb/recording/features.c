@@ -33,15 +33,13 @@ static int read_cpu_id(struct recording *recording, struct cursor *content)
 /* s32 pid, 20 bytes of id, u8 its length, 3 spare bytes, path */
 int build_id_read(struct recording *recording, uint16_t misc, struct cursor *entry)
 {
-	const unsigned mode = misc & PERF_RECORD_MISC_CPUMODE_MASK;
-
 	cursor_u32(entry);
 
 	const uint8_t *field = cursor_take(entry, BUILD_ID_FIELD_SIZE, 1);
 	const struct slice path = cursor_text(*entry);
 	struct build_id id = { 0 };
 
-	if (!field || mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER)
+	if (!field || misc_is_of_guest(misc))
 		return 0;
 
 	const bool is_short =

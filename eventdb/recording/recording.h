@@ -61,6 +61,18 @@ struct build_id {
 	uint8_t bytes[BUILD_ID_SIZE];
 };
 
+static inline bool build_id_is_known(const struct build_id *id)
+{
+	return memcmp(id, &(struct build_id){ 0 }, sizeof(*id)) != 0;
+}
+
+static inline bool misc_is_of_guest(uint16_t misc)
+{
+	const unsigned mode = misc & PERF_RECORD_MISC_CPUMODE_MASK;
+
+	return mode == PERF_RECORD_MISC_GUEST_KERNEL || mode == PERF_RECORD_MISC_GUEST_USER;
+}
+
 /* In pipe mode the description is complete only after the last record. */
 struct recording {
 	ARRAY(struct recorded_event) events;

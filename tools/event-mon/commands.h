@@ -7,6 +7,6 @@
 extern const struct command stat_command __attribute__((weak));
 extern const struct command iostat_command __attribute__((weak));
 extern const struct command ptt_command __attribute__((weak));
-extern const struct command blocks_command __attribute__((weak));
+extern const struct command blocks_command;
 
 #endif
