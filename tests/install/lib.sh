@@ -6,6 +6,7 @@
 STAGE=$(mktemp -d)
 trap 'rm -rf "$STAGE"' EXIT
 # These builds are a user's: they get nothing from the make that runs the tests.
+# shellcheck disable=SC2034 # for the tests
 DATA=${VENDOR_DATA:-$ROOT/data/vendor}
 unset MAKEFLAGS MAKELEVEL MFLAGS O CC CFLAGS VENDOR_DATA
 
