@@ -3,9 +3,10 @@
  *
  *	race SECONDS [NAME=VALUE...] [<FILE] COMMAND... [:: another command]...
  *
- * After a round to warm the caches it runs rounds for SECONDS, and at least three. Each command
- * gets a line: its median time in seconds and its peak resident size in bytes. A command's output
- * and messages go into a pipe. If it fails, their end is shown and nothing is reported.
+ * After a round to warm the caches it runs rounds for SECONDS, and at least three; with 0 seconds
+ * that first round is all. Each command gets a line: its median time in seconds and its peak
+ * resident size in bytes. A command's output and messages go into a pipe. If it fails, their end is
+ * shown and nothing is reported.
  */
 #include <err.h>
 #include <fcntl.h>
@@ -108,7 +109,7 @@ int main(int argc, char **argv)
 {
 	static struct command commands[MAX_COMMANDS];
 	size_t count = 0, rounds = 0;
-	double deadline;
+	double seconds, deadline;
 
 	if (argc < 3)
 		errx(2, "usage: race SECONDS COMMAND... [:: COMMAND...]...");
@@ -116,17 +117,19 @@ int main(int argc, char **argv)
 		if (count == MAX_COMMANDS)
 			errx(2, "more than %d commands", MAX_COMMANDS);
 		words = parse(&commands[count], words);
-		run(&commands[count]);
+		commands[count].times[0] = run(&commands[count]);
 	}
 
-	deadline = seconds_now() + strtod(argv[1], NULL);
-	while (rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && seconds_now() < deadline)) {
+	seconds = strtod(argv[1], NULL);
+	deadline = seconds_now() + seconds;
+	while (seconds > 0 && rounds < MAX_ROUNDS &&
+	       (rounds < MIN_ROUNDS || seconds_now() < deadline)) {
 		for (size_t i = 0; i < count; i++)
 			commands[i].times[rounds] = run(&commands[i]);
 		rounds++;
 	}
 	for (size_t i = 0; i < count; i++)
-		printf("%.9f %lld\n", median(commands[i].times, rounds),
+		printf("%.9f %lld\n", median(commands[i].times, rounds ? rounds : 1),
 		       commands[i].peak_kib * 1024LL);
 	return 0;
 }

@@ -61,6 +61,17 @@ resident() {
 	judge "  resident" "${peaks[${2-0}]} / 1e6" " MB" '<=' "$1"
 }
 
+# memory_grows WHAT TARGET: the first command's peak against the second's.
+memory_grows() {
+	judge "$1" "${peaks[0]} / ${peaks[1]}" "x as much" '<=' "$2" \
+		"$((peaks[0] / 1000)) kB, against $((peaks[1] / 1000)) kB"
+}
+
+# throughput WHAT INPUT_FILE MEGABYTES_PER_SECOND
+throughput() {
+	judge "$1" "$(stat -c %s "$2") / 1e6 / ${times[0]}" " MB/s" '>=' "$3"
+}
+
 # near_empty WHAT TARGET COMMAND...: a whole process, in multiples of an empty one.
 near_empty() {
 	race "$1" "${@:3}" :: "$BUILD/bench/empty" || return
