@@ -124,3 +124,27 @@ section_intervals() {
 	RACE_SECONDS=0 race "$what" "${count[@]}" 100 :: "${count[@]}" 1 && memory_grows "$what" 1.1
 }
 
+# It writes 4.4 GB below TMPDIR.
+section_blocks() {
+	local what="event-mon blocks, 400 MB" size blocks=("$bin/event-mon" blocks)
+	need_sample "$what" lbr-skx-3procs && need_new_perf "$what" || return
+	for size in 400 4000; do
+		"$BUILD/bench/repeat-recording" $size <"$work/lbr-skx-3procs.data" >"$work/$size.data"
+	done
+	race "$what" "${blocks[@]}" "$work/400.data" \
+		:: "$new_perf" report --total-cycles --stdio -i "$work/400.data" &&
+		faster "$what" 40 "perf report" && resident 32
+	what="ten times the size: memory"
+	RACE_SECONDS=0 race "$what" "${blocks[@]}" "$work/4000.data" :: "${blocks[@]}" "$work/400.data" &&
+		memory_grows "$what" 1.1
+	rm "$work"/{400,4000}.data
+}
+
+section_ptt() {
+	local what="event-mon ptt decode, 64 MB" trace=$work/trace.data
+	"$BUILD/bench/make-trace" 64 >"$trace"
+	race "$what" "$bin/event-mon" ptt decode "$trace" :: "$perf" report -D -i "$trace" &&
+		faster "$what" 25 "perf report -D"
+	race "event-mon ptt summary" "$bin/event-mon" ptt summary "$trace" &&
+		throughput "event-mon ptt summary" "$trace" 2000
+}
