@@ -4,7 +4,7 @@
 
 #include "tools/cli/session.h"
 
-extern const struct command stat_command __attribute__((weak));
+extern const struct command stat_command;
 extern const struct command iostat_command __attribute__((weak));
 extern const struct command ptt_command __attribute__((weak));
 extern const struct command blocks_command;
