@@ -18,7 +18,8 @@ static int print_aliases(struct catalog *catalog, struct json_object *metric, FI
 		for (size_t j = 0; j < json_length(list); j++) {
 			struct json_object *pair = json_object_array_get_idx(list, j);
 
-			if ((result = json_member_text(catalog, pair, "Alias", &alias, error)) < 0 ||
+			if ((result = json_member_text(catalog, pair, "Alias", &alias, error)) <
+				    0 ||
 			    (result = json_member_text(catalog, pair, "Name", &name, error)) < 0)
 				return result;
 			fprintf(stream, "%s%s = %s", separator, alias, name);

@@ -9,6 +9,7 @@
 
 #include "eventdb/catalog/order.h"
 #include "eventdb/import/csv.h"
+#include "eventdb/import/sources.h"
 
 #define MAP_MAX_ROWS 20000
 
@@ -57,9 +58,9 @@ struct map_row {
 struct map {
 	struct import *import;
 	struct slice root;
-	struct catalog_file *file;
 	ARRAY(struct map_row) rows;
-	struct id_claim id; /* of the last row */
+	const char *id;	    /* of the last row */
+	struct claim claim; /* that row's CPU, and the map file */
 };
 
 static void map_release(struct map *map)
@@ -72,20 +73,14 @@ static int claim_id(struct map *map, struct slice text, const struct found_file 
 		    struct eventdb_error *error)
 {
 	struct catalog *catalog = map->import->catalog;
-	struct id_claim id = { .claim.file = map->file, .text = catalog_slice(catalog, text) };
-	char name[80] = "";
-	int result;
+	struct slice name = { list->name, strcspn(list->name, "_.") };
+	const char *id = catalog_slice(catalog, text);
 
-	if (id.text == map->id.text)
+	if (id == map->id)
 		return 0;
-	for (size_t i = 0; i < sizeof(name) - 1 && !strchr("_.", list->name[i]); i++)
-		name[i] = ascii_lower(list->name[i]);
-	id.claim.cpu = catalog_find_cpu_by_id(catalog, "x86", id.text);
-	if (!id.claim.cpu &&
-	    (result = catalog_add_cpu(catalog, name, "x86", false, &id.claim.cpu, error)) < 0)
-		return result;
 	map->id = id;
-	return catalog_add_id(catalog, &id, error);
+	return import_claim_cpu(map->import, "x86", id, catalog_slice(catalog, name), &map->claim,
+				error);
 }
 
 static int read_type_and_role(const struct slice *cells, struct map_row *row,
@@ -129,7 +124,7 @@ static int add_row(struct map *map, struct slice *cells, size_t line, struct eve
 	if ((result = read_type_and_role(cells, &row, error)) < 0 ||
 	    (result = claim_id(map, cells[ID], row.file, error)) < 0)
 		return result;
-	row.use.claim.cpu = map->id.claim.cpu;
+	row.use.claim.cpu = map->claim.cpu;
 	if (array_reserve(&map->rows, 1) < 0)
 		return error_no_memory(error);
 	map->rows.items[map->rows.count++] = row;
@@ -237,7 +232,8 @@ static int import_tree(struct import *import, struct found_file *found, struct e
 	int result;
 
 	if ((result = import_open_source(import, map.root, NULL, error)) < 0 ||
-	    (result = import_add_file(import, found, found->name, NULL, &map.file, error)) < 0 ||
+	    (result = import_add_file(import, found, found->name, NULL, &map.claim.file, error)) <
+		    0 ||
 	    (result = read_map(&map, found, error)) < 0)
 		return result;
 	array_sort(&map.rows, compare_rows);
