@@ -56,7 +56,8 @@ static struct tally *find_tally(struct profile *profile, space_t space, uint64_t
 	    !history_locate(&profile->history, space, end, &last))
 		return &profile->remainders[REMAINDER_UNMAPPED];
 	/* Two mappings of one file are no more a straight run than two files are. */
-	if (first.object != last.object || start > end || last.offset - first.offset != end - start)
+	if (first.object != last.object || start > end || first.offset > last.offset ||
+	    last.offset - first.offset != end - start)
 		return &profile->remainders[REMAINDER_NOT_STRAIGHT];
 	return find_block(profile, first, last.offset);
 }

@@ -28,15 +28,11 @@ void summary_release(struct summary *summary)
 	dict_release(&summary->failure_index);
 }
 
-static uint64_t page_of(const struct tlp *tlp)
-{
-	return tlp->address & ~(uint64_t)(SUMMARY_PAGE_SIZE - 1);
-}
-
 /* The slot that holds the page, or the free one where it belongs. */
 static inline struct traffic *find_page(struct traffic *slots, uint32_t slot_count, uint64_t page)
 {
-	uint32_t i = hash_slot(hash_code(page), slot_count);
+	/* Steps of the golden ratio keep neighbouring pages from colliding. */
+	uint32_t i = hash_slot(page / SUMMARY_PAGE_SIZE * 0x9e3779b97f4a7c15, slot_count);
 
 	while (slots[i].key != page && slots[i].tlps)
 		i = hash_next_slot(i, slot_count);
@@ -92,33 +88,42 @@ static inline void add_traffic(struct traffic *sum, struct traffic part)
 	sum->requested += part.requested;
 }
 
-int summary_add(struct summary *summary, const struct tlp *tlps, size_t count)
+static inline struct traffic traffic_of(uint64_t key, unsigned kind, unsigned length, uint64_t tlps)
 {
+	const unsigned carried = length * tlp_kinds[kind].has_data;
+
+	return (struct traffic){ key, tlps, tlps * 4 * carried, tlps * 4 * (length - carried) };
+}
+
+int summary_add(struct summary *summary, const struct tlp tlps[TRACE_BATCH], size_t count)
+{
+	const struct tlp *to_memory[TRACE_BATCH];
+	size_t memory_count = 0;
+
 	if (reserve_pages(summary, count) < 0)
 		return -ENOMEM;
+	/* Kinds follow each other at random, so this loop sets requests aside without a branch. */
 	for (const struct tlp *tlp = tlps; tlp < tlps + count; tlp++) {
-		const unsigned carried = tlp->length * tlp_kinds[tlp->kind].has_data;
-		struct traffic part = { tlp->kind, 1, 4 * carried, 4 * (tlp->length - carried) };
-
-		add_traffic(&summary->kinds.items[part.key], part);
+		summary->by_length[tlp->kind][tlp->length]++;
 		if (tlp->kind == TLP_UNKNOWN)
 			continue;
-		part.key = tlp->requester;
-		add_traffic(&summary->requesters.items[part.key], part);
-		summary->payloads[carried]++;
-		if (tlp->shape == SHAPE_MEMORY) {
-			/* PCIe lets no request cross a boundary of 4 KiB. */
-			part.key = page_of(tlp);
-
-			struct traffic *page =
-				find_page(summary->pages.items, summary->page_slots, part.key);
-
-			summary->pages.count += !page->tlps;
-			add_traffic(page, part);
-		} else if (tlp->shape == SHAPE_COMPLETION && tlp_status(tlp) &&
-			   add_failure(summary, tlp) < 0) {
+		add_traffic(&summary->requesters.items[tlp->requester],
+			    traffic_of(tlp->requester, tlp->kind, tlp->length, 1));
+		to_memory[memory_count] = tlp;
+		memory_count += tlp->shape == SHAPE_MEMORY;
+		if (tlp_status(tlp) * (tlp->shape == SHAPE_COMPLETION) > 0 &&
+		    add_failure(summary, tlp) < 0)
 			return -ENOMEM;
-		}
+	}
+	/* PCIe lets no request cross a boundary of 4 KiB. */
+	for (size_t i = 0; i < memory_count; i++) {
+		const struct tlp *tlp = to_memory[i];
+		const uint64_t address = tlp->address & ~(uint64_t)(SUMMARY_PAGE_SIZE - 1);
+		struct traffic *page =
+			find_page(summary->pages.items, summary->page_slots, address);
+
+		summary->pages.count += !page->tlps;
+		add_traffic(page, traffic_of(address, tlp->kind, tlp->length, 1));
 	}
 	return 0;
 }
@@ -158,19 +163,29 @@ static void rank(struct traffic_list *list, size_t slot_count, size_t most)
 	list->count = count < most ? count : most;
 }
 
+static void total_kind(struct summary *summary, unsigned kind)
+{
+	for (unsigned length = 0, size_class = 0; length <= TLP_MAX_LENGTH; length++) {
+		const struct traffic part =
+			traffic_of(kind, kind, length, summary->by_length[kind][length]);
+
+		add_traffic(&summary->kinds.items[kind], part);
+		add_traffic(&summary->total, part);
+		size_class += length > 1U << size_class;
+		if (part.bytes)
+			summary->size_classes[size_class] += part.tlps;
+	}
+}
+
 size_t summary_finish(struct summary *summary, size_t max_pages)
 {
 	const size_t page_count = summary->pages.count;
 
+	for (unsigned kind = 0; kind < TLP_KIND_COUNT; kind++)
+		total_kind(summary, kind);
 	rank(&summary->kinds, TLP_KIND_COUNT, SIZE_MAX);
 	rank(&summary->requesters, REQUESTER_COUNT, SIZE_MAX);
 	rank(&summary->pages, summary->page_slots, max_pages);
-	for (size_t i = 0; i < summary->kinds.count; i++)
-		add_traffic(&summary->total, summary->kinds.items[i]);
-	for (unsigned length = 1, class = 0; length <= TLP_MAX_LENGTH; length++) {
-		class += length > 1U << class;
-		summary->size_classes[class] += summary->payloads[length];
-	}
 	array_sort(&summary->failures, compare_failures);
 	return page_count;
 }

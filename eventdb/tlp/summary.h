@@ -4,7 +4,7 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/catalog/dict.h"
-#include "eventdb/tlp/tlp.h"
+#include "eventdb/tlp/trace.h"
 
 #define SUMMARY_PAGE_SIZE 4096
 #define SUMMARY_SIZE_CLASSES 11 /* payloads of up to 4, 8, ... 4096 bytes */
@@ -36,14 +36,14 @@ struct summary {
 	ARRAY(struct failure) failures;
 
 	/* Until then, `kinds` and `requesters` are indexed by key and `pages` is a hash table. */
-	uint64_t payloads[TLP_MAX_LENGTH + 1]; /* by length */
+	uint64_t by_length[TLP_KIND_COUNT][TLP_MAX_LENGTH + 1];
 	uint32_t page_slots;
 	struct dict failure_index;
 };
 
 /* `summary` starts zeroed, and needs releasing even after a failure. Both give 0 or -ENOMEM. */
 int summary_start(struct summary *summary);
-int summary_add(struct summary *summary, const struct tlp *tlps, size_t count);
+int summary_add(struct summary *summary, const struct tlp tlps[TRACE_BATCH], size_t count);
 
 /* Keeps the `max_pages` busiest pages; returns how many there were. */
 size_t summary_finish(struct summary *summary, size_t max_pages);

@@ -14,6 +14,7 @@
 
 #define MARKER 0xfffff800
 #define FMT_4DW_HEADER (1U << 29)
+#define ADDRESSED_SHAPES (1 << SHAPE_MEMORY | 1 << SHAPE_IO)
 
 const struct tlp_kind_row tlp_kinds[TLP_KIND_COUNT] = {
 	[TLP_UNKNOWN] = { "Unknown", SHAPE_NONE },
@@ -68,12 +69,14 @@ static uint32_t header_from_4dw(uint32_t dw)
 	       (dw >> 22 & 1) << 16 | (dw >> 11 & 0x3ff);
 }
 
+/* Kinds follow each other at random, so a branch on one would often be mispredicted. */
 static enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0, const uint8_t *rest)
 {
 	const uint32_t dw1 = dw_at(rest, 0), dw2 = dw_at(rest, 1), dw3 = dw_at(rest, 2);
 	const uint8_t kind = kind_of[dw0 >> 24], shape = tlp_kinds[kind].shape;
 	const uint32_t owner = shape == SHAPE_COMPLETION ? dw2 : dw1;
 	const bool has_length = tlp_kinds[kind].has_data | (tlp_kinds[kind].type == PTT_NON_POSTED);
+	const bool is_addressed_message = (dw0 >> 24 & ~0x40U) == (0x30 | ROUTED_BY_ADDRESS);
 
 	tlp->header[0] = dw0;
 	tlp->header[1] = dw1;
@@ -85,10 +88,10 @@ static enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0, const uint8_
 	tlp->length = has_length * ((dw0 - 1) % TLP_MAX_LENGTH + 1);
 	tlp->requester = owner >> 16;
 	tlp->tag = (dw0 >> 23 & 1) << 9 | (dw0 >> 19 & 1) << 8 | (owner >> 8 & 0xff);
-	tlp->has_address = shape == SHAPE_MEMORY || shape == SHAPE_IO ||
-			   (shape == SHAPE_MESSAGE && (dw0 >> 24 & 7) == ROUTED_BY_ADDRESS);
+	tlp->has_address = (ADDRESSED_SHAPES >> shape & 1) | is_addressed_message;
 	/* The two lowest bits hold a hint. */
-	tlp->address = (dw0 & FMT_4DW_HEADER ? (uint64_t)dw2 << 32 | dw3 : dw2) & ~(uint64_t)3;
+	tlp->address =
+		((uint64_t)dw2 << 32 | dw3) >> (dw0 & FMT_4DW_HEADER ? 0 : 32) & ~(uint64_t)3;
 	return kind == TLP_UNKNOWN ? ENTRY_UNKNOWN : ENTRY_TLP;
 }
 

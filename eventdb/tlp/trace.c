@@ -24,9 +24,9 @@ static bool is_plausible(const struct tlp *tlp)
 		return !tlp_bits(tlp, 0, 0, 10);
 	if (tlp->shape == SHAPE_IO || tlp->shape == SHAPE_CONFIG)
 		return tlp->length == 1;
-	/* A request of several DWs must enable a byte in its first and in its last. */
-	return !tlp_has_byte_enables(tlp) || tlp->length == 1 ||
-	       (tlp_first_be(tlp) && tlp_last_be(tlp));
+	/* A request of several DWs enables some bytes. */
+	return !tlp_has_byte_enables(tlp) || tlp->length == 1 || tlp_first_be(tlp) ||
+	       tlp_last_be(tlp);
 }
 
 /* A raw dump has no header, so it is known by most of its first entries making sense. */
@@ -49,36 +49,39 @@ static bool looks_like(const struct input *input, enum ptt_format format)
 	return format == PTT_8DW ? good && good >= bad : good && good >= 2 * bad;
 }
 
-static int open_raw(struct trace *trace, struct eventdb_error *error)
+static int guess_format(struct input *input, enum ptt_format *format, struct eventdb_error *error)
 {
-	struct input *input = trace->input;
 	int result = input_need(input, SNIFF_SIZE, error);
 
 	if (result < 0)
 		return result;
-	if (input->available < tlp_entry_size(PTT_4DW))
+	if (input->available < tlp_entry_size(PTT_4DW) ||
+	    (tlp_entry_is_marked(input->at) && input->available < tlp_entry_size(PTT_8DW)))
 		return error_truncated(error, input->available, "the first entry");
-	trace->is_raw = trace->knows_format = true;
-	if (tlp_entry_is_marked(input->at) && input->available < tlp_entry_size(PTT_8DW))
-		return error_truncated(error, input->available, "the first entry");
-	trace->format = looks_like(input, PTT_8DW) ? PTT_8DW : PTT_4DW;
-	if (!looks_like(input, trace->format))
-		return error_set(error, -EINVAL,
-				 "neither a perf.data file nor a raw PTT trace starts at offset 0");
-	if (array_reserve(&trace->streams, 1) < 0)
-		return error_no_memory(error);
-	trace->streams.items[trace->streams.count++] = (struct trace_stream){ 0 };
-	return 0;
+	*format = looks_like(input, PTT_8DW) ? PTT_8DW : PTT_4DW;
+	if (looks_like(input, *format))
+		return 0;
+	error_describe(error, "neither a perf.data file nor a raw PTT trace starts at offset 0");
+	error_hint(error, "if it is a raw trace all the same, add --raw 4dw or --raw 8dw");
+	return -EINVAL;
 }
 
-int trace_open(struct trace *trace, struct input *input, struct eventdb_error *error)
+int trace_open(struct trace *trace, struct input *input, const enum ptt_format *raw_format,
+	       struct eventdb_error *error)
 {
 	int result = recording_detect(input, error);
 
 	trace->input = input;
-	if (result < 0)
-		return result;
-	return result ? recording_open(&trace->recording, input, error) : open_raw(trace, error);
+	if (result)
+		return result < 0 ? result : recording_open(&trace->recording, input, error);
+	trace->is_raw = trace->knows_format = true;
+	if (array_reserve(&trace->streams, 1) < 0)
+		return error_no_memory(error);
+	trace->streams.items[trace->streams.count++] = (struct trace_stream){ 0 };
+	if (!raw_format)
+		return guess_format(input, &trace->format, error);
+	trace->format = *raw_format;
+	return 0;
 }
 
 void trace_close(struct trace *trace)

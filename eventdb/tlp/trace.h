@@ -31,8 +31,12 @@ struct trace {
 	uint64_t bad_entries, first_bad_offset;
 };
 
-/* `trace` starts zeroed, borrows `input`, and needs closing even after a failure. */
-int trace_open(struct trace *trace, struct input *input, struct eventdb_error *error);
+/*
+ * `trace` starts zeroed, borrows `input`, and needs closing even after a failure. With a NULL
+ * `raw_format`, a raw dump's first entries tell its format.
+ */
+int trace_open(struct trace *trace, struct input *input, const enum ptt_format *raw_format,
+	       struct eventdb_error *error);
 void trace_close(struct trace *trace);
 
 /*

@@ -18,6 +18,7 @@ static const struct option_row options[] = {
 	{ "kind", "KINDS", "only MWr, CplD..., or posted, non-posted or completion" },
 	{ "requester", "IDS", "only these requesters, such as 01:00.0" },
 	{ "address", "RANGES", "only ADDRESS, FIRST-LAST or FIRST+SIZE" },
+	{ "raw", "4dw|8dw", "the format of a raw trace (default: told from its start)" },
 	{ 0 },
 };
 

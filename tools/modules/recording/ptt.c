@@ -54,6 +54,12 @@ static int add_to_filter(struct tlp_filter *filter, const struct given_option *o
 
 static int reader_open(struct reader *reader, struct session *session)
 {
+	const char *raw = session_option(session, "raw");
+	const enum ptt_format format =
+		raw && ascii_compare_nocase(raw, "8dw") == 0 ? PTT_8DW : PTT_4DW;
+
+	if (raw && format == PTT_4DW && ascii_compare_nocase(raw, "4dw"))
+		return session_usage(session, "--raw takes 4dw or 8dw, not '%s'", raw);
 	for (size_t i = 0; i < session->given_count; i++) {
 		if (add_to_filter(&reader->filter, &session->given[i], &reader->error) < 0) {
 			session_report(session, NULL, &reader->error);
@@ -63,8 +69,8 @@ static int reader_open(struct reader *reader, struct session *session)
 
 	int status = source_open_operand(&reader->source, session);
 
-	if (status == STATUS_OK &&
-	    trace_open(&reader->trace, &reader->source.input, &reader->error) < 0)
+	if (status == STATUS_OK && trace_open(&reader->trace, &reader->source.input,
+					      raw ? &format : NULL, &reader->error) < 0)
 		return source_fail(&reader->source, &reader->error);
 	return status;
 }
