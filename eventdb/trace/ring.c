@@ -19,6 +19,7 @@ int ring_attr(const struct eventdb_attr *event, struct perf_event_attr *attr,
 
 	attr->sample_period = 1;
 	attr->freq = 0;
+	attr->sample_id_all = 1;
 	attr->disabled = 1;
 	/* Other events then never pause it, and a start that fails shows in read(). */
 	attr->pinned = 1;
@@ -35,6 +36,9 @@ static int explain_open(const struct eventdb_attr *event, int code, struct event
 			"a trace takes root, CAP_PERFMON, or kernel.perf_event_paranoid at 0 or below");
 	else if (code == -EBUSY)
 		error_hint(error, "it makes one trace at a time, and another is being recorded");
+	else if (code == -ENOENT)
+		error_hint(error,
+			   "the running kernel has no such PMU; a copy of sysfs cannot record");
 	return code;
 }
 

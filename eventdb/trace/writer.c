@@ -14,12 +14,9 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/base/cleanup.h"
+#include "eventdb/recording/recording.h"
 
 #define MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2" on a little-endian machine */
-#define RECORD_ATTR 64
-#define RECORD_AUXTRACE_INFO 70
-#define RECORD_AUXTRACE 71
-#define RECORD_FEATURE 80
 #define AUXTRACE_KIND_PTT 6
 #define FEATURE_EVENT_DESC 12
 #define FEATURE_PMU_MAPPINGS 16
@@ -167,10 +164,27 @@ static int append(struct writer *writer, const struct bytes *bytes, struct event
 	return (result = write_header(writer, 0)) < 0 ? cannot_write(writer, result, error) : 0;
 }
 
-static int open_existing(struct writer *writer, bool may_replace, struct eventdb_error *error)
+/* Stdout that a shell has sent to a new file gets the file format too. */
+static void open_stdout(struct writer *writer)
 {
 	struct stat status;
 
+	writer->path = "stdout";
+	writer->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+	writer->is_stream =
+		writer->fd >= 0 && (fstat(writer->fd, &status) < 0 || !S_ISREG(status.st_mode) ||
+				    status.st_size || fcntl(writer->fd, F_GETFL) & O_APPEND);
+}
+
+static int open_path(struct writer *writer, bool may_replace, struct eventdb_error *error)
+{
+	struct stat status;
+
+	/* A trace shows DMA addresses, which are for its owner alone. */
+	writer->fd = open(writer->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	writer->is_ours = writer->fd >= 0;
+	if (writer->is_ours || errno != EEXIST)
+		return 0;
 	writer->is_stream = stat(writer->path, &status) == 0 &&
 			    (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
 	if (!writer->is_stream && !may_replace) {
@@ -185,13 +199,10 @@ static int open_existing(struct writer *writer, bool may_replace, struct eventdb
 int writer_open(struct writer *writer, const char *path, bool may_replace,
 		struct eventdb_error *error)
 {
-	writer->is_stream = strcmp(path, "-") == 0;
-	writer->path = writer->is_stream ? "the output" : path;
-	/* A trace shows physical addresses, which are for its owner alone. */
-	writer->fd = writer->is_stream ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-				       : open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-	writer->is_ours = writer->fd >= 0 && !writer->is_stream;
-	if (writer->fd < 0 && errno == EEXIST && open_existing(writer, may_replace, error) < 0)
+	writer->path = path;
+	if (strcmp(path, "-") == 0)
+		open_stdout(writer);
+	else if (open_path(writer, may_replace, error) < 0)
 		return -EEXIST;
 	if (writer->fd < 0)
 		return cannot_write(writer, -errno, error);

@@ -234,7 +234,9 @@ static int run(struct session *session)
 		return status;
 	if (recorder_open(&recorder, eventdb_attrs_at(attrs, 0), &job.options, &error) < 0)
 		return session_report(session, NULL, &error);
-	status = runner_prepare(session, &runner, session->json || recorder.writer.is_stream);
+	status = runner_prepare(session, &runner,
+				session->json || recorder.writer.is_stream ||
+					strcmp(job.options.path, "-") == 0);
 	/* A failed write must not end us with the file unfinished. The command is forked already.
 	 */
 	signal(SIGPIPE, SIG_IGN);
@@ -253,10 +255,10 @@ const struct command ptt_record_command = {
 		(const struct option_row[]){
 			{ "device", "DEV", "a device, a root bus, or root ports with commas", 'd' },
 			{ "type", "TYPES", "p, np, cpl, a list of them, or all (the default)" },
-			{ "direction", "DIR", "inbound (the default), outbound, or 0 to 3" },
-			{ "format", "FORMAT", "4dw (the default), or 8dw for whole headers" },
+			{ "direction", "D", "inbound (the default), outbound, or 0 to 3" },
+			{ "format", "SIZE", "4dw (the default), or 8dw for whole headers" },
 			{ "event", "EVENT", "a hisi_ptt event, in place of those three", 'e' },
-			{ "duration", "TIME", "stop after this many seconds", 't' },
+			{ "duration", "S", "stop after this many seconds", 't' },
 			{ "output", "FILE", "where to write; - is stdout (" DEFAULT_OUTPUT ")",
 			  'o' },
 			{ "force", NULL, "replace the file if it exists", 'f' },
