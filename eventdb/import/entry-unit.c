@@ -99,6 +99,8 @@ int entry_unit(const struct import *import, const struct entry *entry,
 		return error_set(error, -EINVAL, "the Unit '%.*s' cannot be the name of a PMU",
 				 SLICE_ARGS(given));
 	split_instance(unit);
+	if (strcmp(unit->pmu, "cpu") == 0 && strcmp(cpu->arch, "s390") == 0)
+		*unit = (struct unit){ "cpum_cf" };
 	if (is_client_clock(entry, unit)) {
 		if (kinds_find(kinds, cpu, "uncore_cncu")->layout)
 			*unit = (struct unit){ "uncore_cncu" };

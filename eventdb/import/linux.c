@@ -291,7 +291,7 @@ static int read_list(struct arch *arch, struct found_file *found, const struct t
 static int read_lists(struct arch *arch, struct eventdb_error *error)
 {
 	const char *open_path = NULL;
-	struct table table;
+	struct table table = { 0 };
 	int result = 0;
 
 	for (size_t i = 0; result == 0 && i < arch->import->files.count; i++) {

@@ -119,7 +119,7 @@ static void *get_item(struct statement *row, const struct by_id *rows)
 {
 	uint32_t id = get_below(row, rows->count);
 
-	return row->store->result < 0 ? NULL : (void *)rows->items[id];
+	return row->store->result < 0 || !rows->items ? NULL : (void *)rows->items[id];
 }
 
 static void read_sources(struct reader *reader)

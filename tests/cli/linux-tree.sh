@@ -18,8 +18,9 @@ event() {
 	printf '{"EventName": "%s", "EventCode": "%s"%s}' "$1" "$2" "${3:+, $3}"
 }
 
+# Makes t.db from the tree "arch".
 generate() {
-	run 0 eventdb-gen --db t.db "${@:-arch}"
+	run 0 eventdb-gen --db t.db arch
 }
 
 # rows QUERY EXPECTED: the rows from t.db, with '|' between cells and ' ' between rows.

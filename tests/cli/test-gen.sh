@@ -123,13 +123,13 @@ test_what_is_left_out_is_counted() {
 
 test_the_version_comes_from_a_stamp_or_the_kernels_makefile() {
 	x86_list top/tools/perf/pmu-events/arch haswell GenuineIntel-6-3C a.json "$(event A 1)"
-	generate top
+	run 0 eventdb-gen --db t.db top
 	rows "SELECT version IS NULL FROM sources WHERE name = 'linux'" 1
 	printf 'name=linux\nversion=6.12.9\n' >top/eventdb-source
-	generate top/tools/perf
+	run 0 eventdb-gen --db t.db top/tools/perf
 	rows "SELECT version FROM sources WHERE name = 'linux'" 6.12.9
 	printf 'VERSION = 7\nPATCHLEVEL = 3\nSUBLEVEL = 1\n' >top/Makefile
-	generate top
+	run 0 eventdb-gen --db t.db top
 	rows "SELECT version FROM sources WHERE name = 'linux'" 7.3.1
 }
 
