@@ -32,6 +32,17 @@ static int explain(enum json_tokener_error fault, struct slice text, size_t offs
 	return -EINVAL;
 }
 
+static bool has_too_many_objects(const char *text)
+{
+	size_t count = 0;
+
+	while (count <= JSON_MAX_OBJECTS && (text = strchr(text, '{'))) {
+		text++;
+		count++;
+	}
+	return count > JSON_MAX_OBJECTS;
+}
+
 int json_file_read(struct import *import, struct found_file *file, struct json_object **root,
 		   struct eventdb_error *error)
 {
@@ -44,6 +55,9 @@ int json_file_read(struct import *import, struct found_file *file, struct json_o
 		return result;
 	if (!slice_trim(text).length)
 		return error_set(error, -EINVAL, "%s is empty", file->shown);
+	if (has_too_many_objects(text.start))
+		return error_set(error, -E2BIG, "%s has more than the limit of %d JSON objects",
+				 file->shown, JSON_MAX_OBJECTS);
 	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
 
 	/* With the NUL, so that a file that stops short is an error and not a wait for more. */

@@ -7,6 +7,7 @@
 #include "eventdb/import/import.h"
 
 #define JSON_MAX_DEPTH 32
+#define JSON_MAX_OBJECTS 500000 /* json-c takes most of a kilobyte for each, however empty */
 
 DEFINE_CLEANUP(struct json_object *, json_object_put)
 #define autojson cleanup(json_object_put_at)

@@ -222,6 +222,9 @@ test_limits_are_refused() {
 	truncate -s 65M arch/x86/sapphirerapids/huge.json
 	run 1 eventdb-gen arch
 	has err huge.json '64 MiB'
+	spr_list "$(seq 500001 | sed 's/.*/{}/' | paste -sd ,)"
+	run 1 eventdb-gen arch
+	has err pipeline.json '500000 JSON objects'
 	mkdir -p "deep$(printf '/d%.0s' {1..70})"
 	run 1 eventdb-gen deep
 	has err 'deeper than 64'
