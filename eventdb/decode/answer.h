@@ -31,7 +31,7 @@ enum relation {
 };
 
 struct match {
-	const struct eventdb_event *event;
+	const struct eventdb_event *event; /* NULL for an exact match that only the kernel names */
 	const char *name;
 	uint64_t config, config1; /* the event's own */
 	uint64_t compared;	  /* `config`, or the event's second code if that one was given */
@@ -42,16 +42,35 @@ struct match {
 enum reading_kind {
 	READING_CONFIG,
 	READING_TERMS,
+	READING_AS_HEX, /* digits, which could also be decimal */
+	READING_AS_DECIMAL,
 	READING_AS_PMC, /* a bare number taken as AMD's event number */
+	READING_NAME,	/* the code of a vendor's name */
+	READING_KERNEL, /* what the kernel programs for a name of its own */
+};
+
+enum kernel_support {
+	KERNEL_UNKNOWN, /* no such name, or nothing is known of this PMU's driver */
+	KERNEL_UNSUPPORTED,
+	KERNEL_IF_IMPLEMENTED, /* Arm: the data does not say whether the core has the event */
+	KERNEL_SUPPORTED,
 };
 
 struct reading {
 	enum reading_kind kind;
+	/* NULL for one that no vendor lists, such as "software"; its one match has no event. */
 	const struct eventdb_pmu *pmu;
 	uint64_t config, config1;
 	uint64_t control;	  /* the bits that were set aside */
 	const char *config1_term; /* the term that gave config1, or NULL */
 	size_t first_match, match_count, exact_count;
+	const char *pmu_name;
+	const struct eventdb_event *named; /* for READING_NAME */
+
+	/* For READING_KERNEL. An unsupported event has no config. */
+	const char *kernel_name;
+	enum kernel_support support;
+	struct slice linux_version; /* the one described; empty if sysfs told */
 };
 
 /* Starts zeroed, and is reused from one code to the next. */
@@ -62,7 +81,9 @@ struct answer {
 	ARRAY(struct reading) readings;
 	ARRAY(struct match) matches;
 	size_t exact_count;
+	bool is_exact_only;
 	struct eventdb_error obstacle; /* why there is no reading, if there is none */
+	struct arena names;	       /* those that are in no table */
 };
 
 void answer_release(struct answer *answer);
@@ -71,6 +92,14 @@ void answer_release(struct answer *answer);
 int answer_code(struct answer *answer, const struct scope *scope, const struct code *code);
 int answer_config(struct answer *answer, const struct eventdb *db, struct slice input,
 		  const struct eventdb_pmu *pmu, uint64_t config, uint64_t config1);
+
+/* Whether the code was answered: by a match, the kernel's code for it, or a PTT config's fields. */
+bool answer_is_found(const struct answer *answer);
+
+static inline bool match_is_deprecated(const struct match *match)
+{
+	return match->event && (match->event->flags & EVENTDB_EVENT_DEPRECATED);
+}
 
 static inline const struct match *reading_matches(const struct answer *answer,
 						  const struct reading *reading)

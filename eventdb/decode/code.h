@@ -7,32 +7,39 @@
 #define CODE_MAX_TERMS 32
 
 enum code_form {
-	CODE_HEX,   /* 0x1c3: `config`, or on AMD perhaps an event number */
-	CODE_RAW,   /* r1c3: `config` and nothing else */
-	CODE_TERMS, /* cpu/event=0xc3,umask=1/ */
-	CODE_ATTR,  /* a perf_event_attr's `type`, `config` and `config1` */
+	CODE_HEX,    /* 0x1c3: `config`, or on AMD perhaps an event number */
+	CODE_DIGITS, /* 451: as CODE_HEX, or else `decimal` */
+	CODE_RAW,    /* r1c3: `config` and nothing else */
+	CODE_PMC,    /* PMCx1C3: `config` is AMD's event number */
+	CODE_TERMS,  /* cpu/event=0xc3,umask=1/, or a manual's EventSel=C3H UMask=01H */
+	CODE_NAME,   /* a vendor's or the kernel's name, with whatever follows its colons */
+	CODE_ATTR,   /* a perf_event_attr's `type`, `config` and `config1` */
 };
 
 struct code_term {
 	struct slice name;
 	uint64_t value;
-	bool is_bare; /* written without a value: a flag, or the name of an event */
+	struct slice word; /* PTT's values may be words; `value` is then 0 */
+	bool is_bare;	   /* written without a value: a flag, or the name of an event */
 };
 
 /* One event as it was written. Its slices are borrowed from the text. */
 struct code {
 	enum code_form form;
 	struct slice text;
-	struct slice pmu; /* empty if the text names none */
-	uint64_t config, config1;
+	struct slice prefix; /* libpfm4's "skx" of skx::NAME, which names a CPU; or empty */
+	struct slice pmu;    /* empty if the text names none */
+	struct slice name;
+	uint64_t config, config1, decimal;
 	uint32_t type;
-	size_t term_count;
+	size_t term_count; /* in every form, terms go on top of the rest */
 	struct code_term terms[CODE_MAX_TERMS];
 };
 
 /*
  * Takes the next event off `rest`, a part of the string that starts at `input`. Returns 1, or 0 at
- * the end. On failure `error` points into `input`, and `code->text` is the event at fault.
+ * the end. On failure `error` points into `input`, `code->text` is the event at fault, and `rest`
+ * has moved past it.
  */
 int code_next(const char *input, struct slice *rest, struct code *code,
 	      struct eventdb_error *error);

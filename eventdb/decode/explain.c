@@ -153,15 +153,10 @@ void explain_cpu(const struct eventdb *db, const struct eventdb_pmu *pmu, char t
 	};
 
 	text[0] = '\0';
-	say(text, "%s", table_text(db, db->cpus[pmu->cpu].title));
-	for (size_t i = 0; i < ARRAY_SIZE(cores); i++)
+	say(text, "%s", pmu ? table_text(db, db->cpus[pmu->cpu].title) : "any CPU");
+	for (size_t i = 0; pmu && i < ARRAY_SIZE(cores); i++)
 		if (strcmp(table_text(db, pmu->name), cores[i][0]) == 0)
 			say(text, "%s", cores[i][1]);
-}
-
-static bool is_deprecated(const struct match *match)
-{
-	return match->event && (match->event->flags & EVENTDB_EVENT_DEPRECATED);
 }
 
 /* Lists the names; deprecated ones only if there are no others. */
@@ -170,12 +165,12 @@ static void list_names(char *text, const struct match *matches, size_t count, co
 	size_t current = 0, listed = 0;
 
 	for (size_t i = 0; i < count; i++)
-		current += !is_deprecated(&matches[i]);
+		current += !match_is_deprecated(&matches[i]);
 
 	size_t total = current ? current : count;
 
 	for (size_t i = 0; i < count; i++) {
-		if (current && is_deprecated(&matches[i]))
+		if (current && match_is_deprecated(&matches[i]))
 			continue;
 		if (listed == NAMES_IN_A_VERDICT - 1 && total > NAMES_IN_A_VERDICT) {
 			say(text, "%s%zu more", joint, total - listed);

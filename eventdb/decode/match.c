@@ -11,10 +11,20 @@ struct search {
 	enum relation furthest; /* shrinks as closer events turn up */
 };
 
+bool reading_is_ptt(const struct reading *reading)
+{
+	return reading->pmu && !reading->pmu->is_core && strcmp(reading->pmu_name, "hisi_ptt") == 0;
+}
+
+bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu)
+{
+	return strstr(table_text(db, cpu->id_texts), "AuthenticAMD") != NULL;
+}
+
 struct selector selector_of(const struct layout *layout)
 {
-	static const char *const event_terms[] = { "event", "eventid", "type", "source",
-						   "firmware" };
+	static const char *const event_terms[] = { "event",	"eventid", "type",    "source",
+						   "direction", "format",  "firmware" };
 	struct selector selector = { 0 };
 
 	for (const struct field *field = layout->fields; field < layout->fields + layout->count;
@@ -59,8 +69,12 @@ static int add_exact(struct answer *answer, struct reading *reading)
 	}
 	if (array_reserve(&answer->matches, count) < 0)
 		return -ENOMEM;
-	for (size_t i = 0; i < count; i++)
-		answer->matches.items[answer->matches.count++] = match_of(answer->db, events[i]);
+	/* The name that was asked for goes before its synonyms. */
+	for (int is_named = 1; is_named >= 0; is_named--)
+		for (size_t i = 0; i < count; i++)
+			if ((events[i] == reading->named) == is_named)
+				answer->matches.items[answer->matches.count++] =
+					match_of(answer->db, events[i]);
 	reading->exact_count = count;
 	return 0;
 }
@@ -92,6 +106,9 @@ static void relate(const struct search *search, struct match *match)
 		match->relation = MATCH_SIBLING;
 	else
 		match->relation = MATCH_COVERED;
+
+	if (match->event == reading->named)
+		return;
 
 	/* A config1 that was not given is no closer to one value than to another. */
 	unsigned bits = (unsigned)(__builtin_popcountll(differing) +
@@ -253,10 +270,13 @@ size_t reading_rivals(const struct answer *answer, const struct reading *reading
 int match_reading(struct answer *answer, struct reading *reading, enum relation furthest)
 {
 	reading->first_match = answer->matches.count;
-	if (add_exact(answer, reading) < 0 ||
-	    (furthest != MATCH_EXACT && add_near(answer, reading, furthest) < 0))
+	if (add_exact(answer, reading) < 0)
+		return -ENOMEM;
+	/* Whoever gave a name has not mistyped its code. */
+	if (reading->exact_count && reading->kind >= READING_NAME)
+		furthest = MATCH_EXACT;
+	if (furthest != MATCH_EXACT && add_near(answer, reading, furthest) < 0)
 		return -ENOMEM;
 	reading->match_count = answer->matches.count - reading->first_match;
-	answer->exact_count += reading->exact_count;
 	return 0;
 }

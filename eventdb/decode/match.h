@@ -14,6 +14,9 @@ int match_reading(struct answer *answer, struct reading *reading, enum relation 
  */
 size_t reading_rivals(const struct answer *answer, const struct reading *reading);
 
+bool reading_is_ptt(const struct reading *reading);
+bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu);
+
 /* The config bits of a PMU that choose the event, and those that choose among its conditions. */
 struct selector {
 	uint64_t event, umask;

@@ -62,8 +62,7 @@ static int gather_witnesses(struct meanings *meanings, const struct answer *answ
 		for (size_t j = 0; j < reading->match_count; j++) {
 			const struct match *match = &reading_matches(answer, reading)[j];
 
-			if (j && (j >= reading->exact_count ||
-				  match->event->flags & EVENTDB_EVENT_DEPRECATED))
+			if (j && (j >= reading->exact_count || match_is_deprecated(match)))
 				break;
 			meanings->witnesses.items[meanings->witnesses.count++] =
 				(struct witness){ reading, match, reading_rivals(answer, reading) };

@@ -1,25 +1,56 @@
 /* Matches as JSON Lines. */
-#include "eventdb/decode/explain.h"
-#include "eventdb/encode/spell.h"
+#include "eventdb/decode/describe.h"
+#include "eventdb/decode/match.h"
+#include "eventdb/device/ptt-config.h"
 #include "tools/cli/json.h"
 #include "tools/cli/matches.h"
 
 static const char *const reading_names[] = {
-	[READING_CONFIG] = "config",
-	[READING_TERMS] = "terms",
-	[READING_AS_PMC] = "PMCx",
+	[READING_CONFIG] = "config",	  [READING_TERMS] = "terms", [READING_AS_HEX] = "hex",
+	[READING_AS_DECIMAL] = "decimal", [READING_AS_PMC] = "PMCx", [READING_NAME] = "name",
+	[READING_KERNEL] = "generic",
 };
+
+static void print_ptt(struct out *out, struct ptt_config config)
+{
+	struct eventdb_error error;
+	char text[PTT_TEXT_SIZE];
+
+	json_open(out, "ptt", '{');
+	ptt_describe_filter(config, text);
+	json_string(out, "filter", text);
+	ptt_describe_type(config, text);
+	json_string(out, "type", text);
+	json_string(out, "direction", ptt_describe_direction(config));
+	json_string(out, "format", ptt_describe_format(config));
+	json_string(out, "invalid", ptt_config_check(config, &error) < 0 ? error.message : NULL);
+	json_close(out, '}');
+}
 
 static void print_reading(struct out *out, const struct answer *answer,
 			  const struct reading *reading)
 {
 	const struct eventdb *db = answer->db;
+	const struct eventdb_cpu *cpu = reading->pmu ? &db->cpus[reading->pmu->cpu] : answer->cpu;
+	char mapping[EXPLAIN_SIZE];
 
 	json_string(out, "reading", reading_names[reading->kind]);
-	json_string(out, "cpu", table_text(db, db->cpus[reading->pmu->cpu].name));
-	json_string(out, "pmu", table_text(db, reading->pmu->name));
+	json_string(out, "cpu", cpu ? table_text(db, cpu->name) : NULL);
+	json_string(out, "pmu", reading->pmu_name);
 	if (reading->control)
 		json_hex(out, "control", reading->control);
+	if (reading->kind > READING_TERMS && reading->support != KERNEL_UNSUPPORTED) {
+		json_hex(out, "code", reading->config);
+		json_hex(out, "code1", reading->config1);
+	}
+	if (reading->kind == READING_KERNEL) {
+		describe_mapping(reading, mapping);
+		json_string(out, "generic", reading->kernel_name);
+		json_string(out, "mapping", mapping);
+		json_bool(out, "supported", reading->support != KERNEL_UNSUPPORTED);
+	}
+	if (reading_is_ptt(reading))
+		print_ptt(out, ptt_config_split(reading->config));
 }
 
 static void print_differences(struct out *out, const struct answer *answer,
@@ -55,8 +86,7 @@ static void print_differences(struct out *out, const struct answer *answer,
 static void print_match(struct out *out, const struct answer *answer, const struct reading *reading,
 			const struct match *match)
 {
-	const struct eventdb_event *event = match->event;
-	char perf[SPELL_SIZE] = "";
+	char text[SPELL_SIZE];
 
 	print_reading(out, answer, reading);
 	json_string(out, "name", match->name);
@@ -64,17 +94,27 @@ static void print_match(struct out *out, const struct answer *answer, const stru
 	json_hex(out, "config1", match->config1);
 	json_string(out, "match", match->relation == MATCH_EXACT ? "exact" : "near");
 	print_differences(out, answer, reading, match);
-	if (!(event->flags & EVENTDB_EVENT_UNPROGRAMMABLE))
-		spell_event_for_perf(answer->db, event, perf);
-	json_optional(out, "perf", perf);
-	json_bool(out, "deprecated", event->flags & EVENTDB_EVENT_DEPRECATED);
-	json_string(out, "description", table_text(answer->db, event->brief));
+	describe_for_perf(answer, reading, match, text);
+	json_optional(out, "perf", text);
+	json_bool(out, "deprecated", match_is_deprecated(match));
+	json_string(out, "description", describe_match(answer, reading, match));
+	if (reading->kind >= READING_NAME) {
+		describe_source(answer, match, text);
+		json_optional(out, "source", text);
+		json_string(out, "url", describe_vendor_page(answer->db, reading->pmu));
+	}
 }
 
 static void print_none(struct out *out, const struct answer *answer)
 {
+	const struct reading *reading = answer->readings.items;
+
 	if (answer->readings.count) {
-		print_reading(out, answer, answer->readings.items);
+		/* Of a hybrid's cores, the one that has a code says more. */
+		while (reading->support == KERNEL_UNSUPPORTED &&
+		       reading + 1 < answer->readings.items + answer->readings.count)
+			reading++;
+		print_reading(out, answer, reading);
 	} else {
 		json_null(out, "reading");
 		json_optional(out, "cpu",

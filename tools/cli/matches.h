@@ -11,6 +11,11 @@
  */
 void matches_print(struct out *out, const struct answer *answer, bool is_host);
 
+/* The pieces of such a page: an event's name and code, and a paragraph under it. */
+#define MATCHES_INDENT 9
+void matches_print_name(struct out *out, const struct match *match, const char *remark);
+void matches_print_line(struct out *out, const char *text);
+
 /* Keys of the caller's own, which `write` adds to every object. */
 struct extra_keys {
 	void (*write)(struct out *out, const void *context);

@@ -38,6 +38,7 @@ static void write_all(struct out *out, const char *bytes, size_t length)
 void out_flush(struct out *out)
 {
 	out->flushed_column = out_column(out);
+	out->flushes++;
 	write_all(out, out->buffer, out->length);
 	out->length = 0;
 }

@@ -19,6 +19,7 @@ struct out {
 	bool json_needs_comma;
 	size_t length;
 	size_t flushed_column; /* where on its line the buffer starts */
+	size_t flushes;
 	char buffer[OUT_BUFFER_SIZE];
 };
 

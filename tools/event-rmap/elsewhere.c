@@ -1,14 +1,12 @@
 /* The other CPUs' meanings in a few lines, and the whole page of --cpu all. */
 #include "tools/event-rmap/elsewhere.h"
 
-#include <inttypes.h>
-
 #include "eventdb/base/text.h"
-#include "eventdb/decode/explain.h"
+#include "eventdb/decode/describe.h"
+#include "tools/cli/matches.h"
 
 #define HINT_LINES 6
 #define HINT_NAME_WIDTH 36
-#define INDENT 9
 #define CPU_LIST_SIZE 8192
 
 static void list_cpus(const struct answer *answer, const struct meaning *meaning,
@@ -34,7 +32,16 @@ static const char *name_of(const struct meaning *meaning)
 /* How the code had to be read, if not as it stands. */
 static const char *reading_label(const struct meaning *meaning)
 {
-	return meaning->witnesses->reading->kind == READING_AS_PMC ? " (as AMD's PMCx number)" : "";
+	switch (meaning->witnesses->reading->kind) {
+	case READING_AS_HEX:
+		return " (as hex)";
+	case READING_AS_DECIMAL:
+		return " (as decimal)";
+	case READING_AS_PMC:
+		return " (as AMD's PMCx number)";
+	default:
+		return "";
+	}
 }
 
 void elsewhere_print_hint(struct out *out, const struct answer *answer,
@@ -70,15 +77,6 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 	out_char(out, '\n');
 }
 
-static void print_line(struct out *out, const char *text)
-{
-	if (!text[0])
-		return;
-	out_pad(out, INDENT);
-	out_wrap(out, INDENT, text);
-	out_char(out, '\n');
-}
-
 static void print_meaning(struct out *out, const struct answer *answer,
 			  const struct meaning *meaning)
 {
@@ -90,25 +88,21 @@ static void print_meaning(struct out *out, const struct answer *answer,
 
 	out_char(out, '\n');
 	out_styled(out, is_exact ? STYLE_GOOD : STYLE_WARNING, is_exact ? "Exact" : "Near");
-	out_pad(out, INDENT);
+	out_pad(out, MATCHES_INDENT);
 	if (verdict == VERDICT_AMBIGUOUS) {
-		print_line(
+		matches_print_line(
 			out,
 			"Any of several events that only config1 tells apart; --cpu NAME lists them.");
 	} else {
-		out_styled(out, STYLE_NAME, match->name);
-		out_printf(out, "  0x%" PRIx64, match->config);
-		if (match->config1)
-			out_printf(out, ", config1 0x%" PRIx64, match->config1);
-		out_printf(out, "%s\n", reading_label(meaning));
-		print_line(out, table_text(answer->db, match->event->brief));
+		matches_print_name(out, match, reading_label(meaning));
+		matches_print_line(out, describe_match(answer, reading, match));
 		explain_differences(answer, reading, match, text);
 		if (verdict == VERDICT_COVERS)
 			text_append(text, sizeof(text), " The rest belongs to other events.");
-		print_line(out, text);
+		matches_print_line(out, text);
 	}
 	list_cpus(answer, meaning, text);
-	print_line(out, text);
+	matches_print_line(out, text);
 }
 
 void elsewhere_print_all(struct out *out, const struct answer *answer,

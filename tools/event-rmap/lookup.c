@@ -1,9 +1,14 @@
 /* Answering operands, on the chosen CPU and, where that helps, on the others. */
 #include "tools/event-rmap/lookup.h"
 
+#include "eventdb/decode/match.h"
 #include "tools/cli/data.h"
 #include "tools/cli/matches.h"
 #include "tools/event-rmap/elsewhere.h"
+#include "tools/event-rmap/memo.h"
+
+/* Fewer operands are not worth setting up the memo. */
+#define MEMO_FROM_OPERAND 64
 
 struct lookup {
 	struct session *session;
@@ -12,6 +17,8 @@ struct lookup {
 	struct answer answer, elsewhere;
 	struct meanings meanings;
 	bool has_printed;
+	size_t operand_count;
+	struct memo memo;
 };
 
 static void lookup_release(struct lookup *lookup)
@@ -19,6 +26,7 @@ static void lookup_release(struct lookup *lookup)
 	answer_release(&lookup->answer);
 	answer_release(&lookup->elsewhere);
 	meanings_release(&lookup->meanings);
+	memo_release(&lookup->memo);
 }
 
 int lookup_scope(struct session *session, struct scope *scope)
@@ -79,10 +87,13 @@ static int look_elsewhere(struct lookup *lookup, const struct code *code)
 static int print_for_one_cpu(struct lookup *lookup, const struct code *code)
 {
 	const struct answer *answer = &lookup->answer;
-	bool is_host = !session_option(lookup->session, "cpu");
+	bool is_host = !session_option(lookup->session, "cpu") && !code->prefix.length;
+	/* A name that this CPU has means what it says; only a number may be another machine's. */
+	bool may_be_foreign =
+		!answer->readings.count || (is_host && answer->readings.items->kind < READING_NAME);
 
 	lookup->meanings.groups.count = 0;
-	if (!answer->exact_count && (is_host || !answer->readings.count) &&
+	if (!answer->exact_count && may_be_foreign && answer->cpu &&
 	    look_elsewhere(lookup, code) != STATUS_OK)
 		return STATUS_FAILED;
 	if (!answer->readings.count && !lookup->meanings.groups.count)
@@ -112,22 +123,36 @@ static int print_for_all_cpus(struct lookup *lookup)
 	return STATUS_OK;
 }
 
+/* Software events and PTT configs mean the same everywhere. */
+static bool needs_no_cpu(const struct answer *answer)
+{
+	return answer->readings.count == 1 &&
+	       (!answer->readings.items->pmu || reading_is_ptt(answer->readings.items));
+}
+
 static int look_up_code(struct lookup *lookup, const struct code *code)
 {
 	const struct answer *answer = &lookup->answer;
+	struct scope scope = lookup->scope;
 	int status = STATUS_OK;
 
-	if (answer_code(&lookup->answer, &lookup->scope, code) < 0)
+	/* skx::NAME chooses its own CPU. */
+	if (code->prefix.length)
+		scope = (struct scope){ session_whole_table(lookup->session), .pmu = scope.pmu,
+					.exact_only = scope.exact_only };
+	if (!scope.db)
+		return STATUS_FAILED;
+	if (answer_code(&lookup->answer, &scope, code) < 0)
 		return session_fail(lookup->session, "out of memory");
 	if (!lookup->session->json) {
-		status = lookup->scope.cpus ? print_for_one_cpu(lookup, code)
-					    : print_for_all_cpus(lookup);
+		status = answer->cpu || needs_no_cpu(answer) ? print_for_one_cpu(lookup, code)
+							     : print_for_all_cpus(lookup);
 	} else {
 		matches_print_json(lookup->out, answer, NULL);
 		if (!answer->readings.count && answer->obstacle.message[0])
 			report_obstacle(lookup, answer);
 	}
-	return answer->matches.count ? status : STATUS_FAILED;
+	return answer_is_found(answer) ? status : STATUS_FAILED;
 }
 
 static int refuse(struct lookup *lookup, const char *operand, struct slice text,
@@ -143,19 +168,47 @@ static int refuse(struct lookup *lookup, const char *operand, struct slice text,
 	return session_report(lookup->session, operand, error);
 }
 
-static int look_up_operand(struct session *session, const char *operand, void *context)
+static int look_up_list(struct lookup *lookup, const char *operand)
 {
-	struct lookup *lookup = context;
 	struct slice rest = slice_of(operand);
 	struct eventdb_error error;
 	struct code code;
 	int status = STATUS_OK, result;
 
-	if (!slice_trim(rest).length)
-		return session_fail(session, "an operand is empty");
-	while ((result = code_next(operand, &rest, &code, &error)) != 0)
+	if ((result = code_next(operand, &rest, &code, &error)) == 0) {
+		error_describe(&error, "an operand is empty of events");
+		return refuse(lookup, operand, slice_of(operand), &error);
+	}
+	for (; result != 0; result = code_next(operand, &rest, &code, &error))
 		status |= result < 0 ? refuse(lookup, operand, code.text, &error)
 				     : look_up_code(lookup, &code);
+	return status;
+}
+
+static int look_up_operand(struct session *session, const char *operand, void *context)
+{
+	struct lookup *lookup = context;
+	struct out *out = session->out;
+	const struct slice key = slice_of(operand);
+	const struct memo_entry *known = memo_find(&lookup->memo, key);
+
+	if (known) {
+		out_bytes(out, known->output.start, known->output.length);
+		return known->status;
+	}
+
+	const size_t start = out->length, flushes = out->flushes;
+	/* The first answer alone has no blank line before it. */
+	const bool is_typical = ++lookup->operand_count >= MEMO_FROM_OPERAND &&
+				(lookup->has_printed || session->json);
+
+	int status = look_up_list(lookup, operand);
+
+	/* Any message on stderr flushes the buffer too, so this is the operand's whole effect. */
+	if (is_typical && out->flushes == flushes)
+		memo_keep(&lookup->memo,
+			  (struct memo_entry){
+				  key, { out->buffer + start, out->length - start }, status });
 	return status;
 }
 

@@ -61,6 +61,7 @@ static const struct option_row options[] = {
 	{ "generic", NULL, "list what the kernel programs for cycles, LLC-loads..." },
 	{ "annotate", NULL, "copy FILEs or stdin, adding names beside codes" },
 	{ "live", NULL, "name what the counters of CPULIST are programmed with" },
+	{ "msr-dir", "DIR", "with --live: read DIR/N/msr, not /dev/cpu/N/msr" },
 	{ "recording", "FILE", "name the events of a perf.data file" },
 	{ 0 },
 };
