@@ -7,9 +7,10 @@
  */
 #include "eventdb/recording/sample.h"
 
+#include "eventdb/monitor/read-format.h"
+
 #define WORD 8
 #define BRANCH_HW_INDEX (1 << 17)
-#define FORMAT_LOST (1 << 4)
 
 /* How many of `fields` there are. Portable popcount is a call, and there are few bits. */
 static size_t words_of(uint64_t sample_type, uint64_t fields)
@@ -58,13 +59,9 @@ static const struct recorded_event *event_of(const struct recording *recording,
 
 static void skip_counts(struct cursor *body, uint64_t format)
 {
-	const uint64_t count = format & PERF_FORMAT_GROUP ? cursor_u64(body) : 1;
+	struct cursor start = *body;
 
-	cursor_take(
-		body,
-		words_of(format, PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING),
-		WORD);
-	cursor_take(body, count, WORD * (1 + words_of(format, PERF_FORMAT_ID | FORMAT_LOST)));
+	cursor_take(body, read_format_size(format, cursor_u64(&start)), 1);
 }
 
 static void read_branches(struct cursor *body, struct sample *sample)
