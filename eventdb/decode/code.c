@@ -4,7 +4,8 @@
  *   list   = [ "-e" ] event { "," event }           with perf's braces around any of them
  *   event  = [ prefix "::" ] head [ "/" terms [ "/" modifiers ] ]  |  terms  |  attr  |  manual
  *   head   = ( number | name ) { ":" modifiers }  |  pmu
- *   number = [ "0x" ] hex [ "ull" | "H" ]  |  "r" hex  |  "Event[" hex "]"  |  [ unit ] "PMCx" hex
+ *   number = [ "0x" ] hex [ "ull" | "H" ]  |  ( "r" | "raw " ) hex  |  "Event[" hex "]"
+ *          | [ unit ] "PMCx" hex
  *
  * Metrics write "@" for "/", and a backslash before "," and "=".
  */
@@ -173,6 +174,8 @@ static bool skip_amd_unit(struct slice *text, struct code *code)
 static int read_number(struct code *code, struct slice text)
 {
 	code->form = CODE_RAW;
+	if (slice_skip(&text, "raw "))
+		return slice_to_u64(slice_trim(text), 16, &code->config);
 	/* "read" is a name before it is a code. */
 	if (has_digit(text) && slice_skip_nocase(&text, "r"))
 		return slice_to_u64(text, 16, &code->config);

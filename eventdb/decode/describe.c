@@ -13,6 +13,12 @@ static bool is_software(const struct reading *reading)
 	return strcmp(reading->pmu_name, "software") == 0;
 }
 
+static bool is_topdown_metric(const struct match *match)
+{
+	return !match->event && strncmp(match->name, "topdown-", strlen("topdown-")) == 0 &&
+	       !(match->config & 0xff);
+}
+
 const char *describe_match(const struct answer *answer, const struct reading *reading,
 			   const struct match *match)
 {
@@ -20,7 +26,7 @@ const char *describe_match(const struct answer *answer, const struct reading *re
 		return table_text(answer->db, match->event->brief);
 	if (is_software(reading))
 		return "The kernel counts this in software, with no hardware counter.";
-	if (strncmp(match->name, "topdown-", strlen("topdown-")) == 0)
+	if (is_topdown_metric(match))
 		return "The kernel's pseudo code for the slots of one top-down category, which it reads from PERF_METRICS in a group that slots leads.";
 	return "This is the kernel's name: the vendor's list has no event with this code.";
 }
@@ -64,6 +70,9 @@ void describe_for_people(const struct answer *answer, const struct reading *read
 		text_append(text, SPELL_SIZE, "%s/", modifiers);
 		return;
 	}
+	if (is_topdown_metric(match))
+		snprintf(text, SPELL_SIZE, "{%s/slots/,%s/%s/}", reading->pmu_name,
+			 reading->pmu_name, match->name);
 	if (!text[0] || match->config1 || !perf_knows_name(answer->db, match->event))
 		return;
 	/* On a hybrid CPU, a bare name would count on every kind of core. */

@@ -263,8 +263,8 @@ struct slice kernel_name_of_code(const struct scope *scope, const struct eventdb
 	const struct layout layout = table_layout(scope->db, pmu);
 	bool is_x86_core = pmu->is_core && is_arch(&walk, "x86");
 
-	/* On x86 cores only pseudo codes need it: the metrics' event 0, and mem-loads-aux. */
-	if (is_x86_core && (config & 0xff) != 0 && config != 0x8203)
+	/* On x86 cores only pseudo codes need it: they all have event 0. */
+	if (is_x86_core && (config & 0xff) != 0)
 		return slice_of("");
 	walk.instance = is_x86_core ? NULL : instance_with_aliases(scope, pmu);
 	if (walk_table(&walk))

@@ -79,6 +79,21 @@ static int add_exact(struct answer *answer, struct reading *reading)
 	return 0;
 }
 
+static unsigned config1_distance(const struct search *search, const struct match *match)
+{
+	const uint64_t given = search->reading->config1, needed = match->config1;
+
+	/* A config1 that was not given is no closer to one value than to another. */
+	if (!given)
+		return 0;
+	/* A latency is a number; every other config1 is a set of bits. */
+	if ((given | needed) <= UINT16_MAX &&
+	    strstr(eventdb_event_text(search->answer->db, match->event, EVENTDB_TEXT_TERMS),
+		   "ldlat="))
+		return (unsigned)(given > needed ? given - needed : needed - given);
+	return (unsigned)__builtin_popcountll(given ^ needed);
+}
+
 /* Sets the match's relation and distance. */
 static void relate(const struct search *search, struct match *match)
 {
@@ -110,12 +125,10 @@ static void relate(const struct search *search, struct match *match)
 	if (match->event == reading->named)
 		return;
 
-	/* A config1 that was not given is no closer to one value than to another. */
-	unsigned bits = (unsigned)(__builtin_popcountll(differing) +
-				   (reading->config1 ? __builtin_popcountll(differing1) : 0));
+	unsigned bits = (unsigned)__builtin_popcountll(differing) + config1_distance(search, match);
 
-	match->distance =
-		(fields << 8 | bits) << 1 | ((match->event->flags & EVENTDB_EVENT_DEPRECATED) != 0);
+	match->distance = (fields << 20 | bits) << 1 |
+			  ((match->event->flags & EVENTDB_EVENT_DEPRECATED) != 0);
 }
 
 static bool is_exact(const struct search *search, const struct eventdb_event *event)

@@ -65,6 +65,8 @@ test_pseudo_codes_have_the_kernels_names() {
 test_aliases_are_known_without_sysfs() {
 	run 0 event-rmap --cpu spr --json cpu/mem-loads,ldlat=128/P
 	json '[.name, .mapping]' '["MEM_TRANS_RETIRED.LOAD_LATENCY_GT_128","Linux 6.12"]'
+	run 0 event-rmap --cpu spr --json mem-loads
+	equal "$(jq -r .name out | head -n 1)" MEM_TRANS_RETIRED.LOAD_LATENCY_GT_4
 	programs spr slots '0x400 0x0' TOPDOWN.SLOTS
 }
 

@@ -21,7 +21,7 @@ refused() {
 
 test_hex_in_every_form() {
 	names hsw MACHINE_CLEARS.CYCLES 0x1c3 0X01C3 1c3 01c3 0x1c3ull 0x1C3UL 1C3H 01c3h ' 0x1c3 ' \
-		r1c3 r1C3 r001c3 r0x1c3 r5301c3:u r1c3:upp cpu/r1c3/ 'r1c3/name=x/k'
+		r1c3 r1C3 r001c3 r0x1c3 r5301c3:u r1c3:upp 'raw 0x1c3:u' cpu/r1c3/ 'r1c3/name=x/k'
 }
 
 test_a_register_value_loses_its_control_bits() {

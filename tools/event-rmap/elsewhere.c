@@ -44,19 +44,32 @@ static const char *reading_label(const struct meaning *meaning)
 	}
 }
 
+/* What goes beside the name in a hint. For one who asked by name, that is the code. */
+static size_t hint_remark(const struct meaning *meaning, char text[EXPLAIN_SIZE])
+{
+	const struct witness *witness = meaning->witnesses;
+
+	text[0] = '\0';
+	if (witness->reading->kind >= READING_NAME)
+		text_append(text, EXPLAIN_SIZE, " (0x%llx)",
+			    (unsigned long long)witness->match->config);
+	text_append(text, EXPLAIN_SIZE, "%s", reading_label(meaning));
+	return strlen(text);
+}
+
 void elsewhere_print_hint(struct out *out, const struct answer *answer,
 			  const struct meanings *meanings)
 {
 	const struct meaning *groups = meanings->groups.items;
 	size_t count = meanings->exact_count ? meanings->exact_count : meanings->groups.count;
 	size_t shown = count <= HINT_LINES ? count : HINT_LINES - 1, width = 0;
-	char cpus[CPU_LIST_SIZE];
+	char cpus[CPU_LIST_SIZE], remark[EXPLAIN_SIZE];
 
 	out_wrapf(out, 0, "On other CPUs, %.*s is %s", SLICE_ARGS(answer->input),
 		  meanings->exact_count ? "exactly" : "near");
 	out_char(out, '\n');
 	for (size_t i = 0; i < shown; i++) {
-		size_t length = strlen(name_of(&groups[i])) + strlen(reading_label(&groups[i]));
+		size_t length = strlen(name_of(&groups[i])) + hint_remark(&groups[i], remark);
 
 		if (length > width && length <= HINT_NAME_WIDTH)
 			width = length;
@@ -64,7 +77,8 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 	for (size_t i = 0; i < shown; i++) {
 		out_string(out, "  ");
 		out_styled(out, STYLE_NAME, name_of(&groups[i]));
-		out_string(out, reading_label(&groups[i]));
+		hint_remark(&groups[i], remark);
+		out_string(out, remark);
 		out_pad(out, 2 + width);
 		out_string(out, "  ");
 		list_cpus(answer, &groups[i], cpus);
@@ -72,7 +86,7 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 		out_char(out, '\n');
 	}
 	if (shown < count)
-		out_printf(out, "  and %zu more names\n", count - shown);
+		out_printf(out, "  and %zu more\n", count - shown);
 	out_styled(out, STYLE_DIM, "Code from another machine? Add --cpu NAME, or --cpu all.");
 	out_char(out, '\n');
 }

@@ -7,8 +7,8 @@
 #include "tools/event-rmap/lookup.h"
 #include "tools/event-rmap/modes.h"
 
-#define CODE_COLUMN 27
-#define EVENT_COLUMN 40
+#define CODE_COLUMN 28
+#define EVENT_COLUMN 41
 
 struct listing {
 	struct session *session;
