@@ -115,8 +115,12 @@ void places_release(struct places *places)
 /* NULL if sysfs does not tell. */
 static const struct die *die_of(struct places *places, const struct eventdb_attr *attr, int cpu)
 {
-	if (!places->has_read_dies)
-		dies_read(&attr_machine(attr)->sysfs, &places->arena, &places->dies, NULL);
+	const struct sysfs running = { "/sys" };
+
+	/* A given tree may hold nothing but PMUs. */
+	if (!places->has_read_dies &&
+	    dies_read(&attr_machine(attr)->sysfs, &places->arena, &places->dies, NULL) < 0)
+		dies_read(&running, &places->arena, &places->dies, NULL);
 	places->has_read_dies = true;
 	for (size_t i = 0; i < places->dies.count; i++)
 		if (die_has_cpu(&places->dies.items[i], cpu))

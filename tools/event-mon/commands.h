@@ -5,7 +5,7 @@
 #include "tools/cli/session.h"
 
 extern const struct command stat_command;
-extern const struct command iostat_command __attribute__((weak));
+extern const struct command iostat_command;
 extern const struct command ptt_command __attribute__((weak));
 extern const struct command blocks_command;
 
