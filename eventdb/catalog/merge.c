@@ -247,6 +247,8 @@ int merge_pmu(struct merger *merger, const struct kind *kind, struct claim *cons
 
 		*merged = (struct merged_event){ *(const struct event_claim *)claims[i],
 						 .correction = merger->catalog->none };
+		/* Ties go by the settled order, because the database does not keep a file's own. */
+		merged->event.claim.serial = i;
 		if ((result = encode(merger, &layout, merged, error)) < 0) {
 			error_prefix(error, "%s: %s", claims[i]->file->shown, merged->event.name);
 			return result;
