@@ -1,20 +1,13 @@
 /* Reading the CPU topology. */
 #include "eventdb/device/dies.h"
 
-#include <stdlib.h>
-
 #include "eventdb/base/cleanup.h"
 
 #define TOPOLOGY "devices/system/cpu/cpu%d/topology/"
 
-static int compare_ints(const void *a, const void *b)
-{
-	return *(const int *)a - *(const int *)b;
-}
-
 bool die_has_cpu(const struct die *die, int cpu)
 {
-	return bsearch(&cpu, die->cpus, die->cpu_count, sizeof(cpu), compare_ints);
+	return cpu_list_has(die->cpus, die->cpu_count, cpu);
 }
 
 static const struct die *die_of_cpu(const struct dies *dies, int cpu)

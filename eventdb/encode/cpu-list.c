@@ -1,4 +1,6 @@
 /* Lists of logical CPUs, as sysfs and users write them. */
+#include <stdlib.h>
+
 #include "eventdb/base/text.h"
 #include "eventdb/encode/sysfs.h"
 
@@ -55,4 +57,14 @@ void cpu_list_format(const int *cpus, size_t count, char *text, size_t size)
 		if (last > first)
 			text_append(text, size, "-%d", cpus[last]);
 	}
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+	return *(const int *)a - *(const int *)b;
+}
+
+bool cpu_list_has(const int *cpus, size_t count, int cpu)
+{
+	return count && bsearch(&cpu, cpus, count, sizeof(cpu), compare_ints);
 }

@@ -47,7 +47,9 @@ int sysfs_list(const struct sysfs *sysfs, struct arena *arena, struct name_list 
 int cpu_list_parse(struct slice text, struct arena *arena, const int **cpus, size_t *count,
 		   struct eventdb_error *error);
 
-/* The inverse, for ascending numbers. */
+bool cpu_list_has(const int *cpus, size_t count, int cpu);
+
+/* The inverse of cpu_list_parse(), for ascending numbers. */
 void cpu_list_format(const int *cpus, size_t count, char *text, size_t size);
 
 #endif
