@@ -23,7 +23,8 @@ static void name_answer(const struct answer *answer, enum verdict least, char no
 		if (!first[0])
 			memcpy(first, text, sizeof(first));
 		all_agree &= strcmp(first, text) == 0;
-		text_append(note, EXPLAIN_SIZE, "%s%s: %s", note[0] ? "; " : "", eventdb_pmu_name(answer->db, reading->pmu), text);
+		text_append(note, EXPLAIN_SIZE, "%s%s: %s", note[0] ? "; " : "",
+			    eventdb_pmu_name(answer->db, reading->pmu), text);
 	}
 	if (all_agree)
 		memcpy(note, first, sizeof(first));
@@ -46,7 +47,8 @@ static int name_spot(struct annotator *annotator, const struct spot *spot, char 
 		code.form = CODE_RAW;
 	if (answer_code(&annotator->answer, annotator->scope, &code) < 0)
 		return -ENOMEM;
-	name_answer(&annotator->answer, spot->is_doubtful ? VERDICT_EXACT : VERDICT_AMBIGUOUS, note);
+	name_answer(&annotator->answer, spot->is_doubtful ? VERDICT_EXACT : VERDICT_AMBIGUOUS,
+		    note);
 	return 0;
 }
 
@@ -55,7 +57,8 @@ static void copy_up_to(struct annotator *annotator, size_t offset)
 	if (offset <= annotator->copied)
 		return;
 	annotator->sink.copy(annotator->sink.context,
-			     (struct slice){ annotator->window + 1 + annotator->copied, offset - annotator->copied });
+			     (struct slice){ annotator->window + 1 + annotator->copied,
+					     offset - annotator->copied });
 	annotator->copied = offset;
 }
 
@@ -115,7 +118,9 @@ int annotator_feed(struct annotator *annotator, size_t length, enum annotate_sta
 	/* The last word before a pause may be the start of an anchor. */
 	size_t limit = annotator->length - held_back;
 
-	for (size_t i = 0; state == ANNOTATE_PAUSED && i < LONGEST_ANCHOR && limit && !ascii_is_space(annotator->window[limit]); i++)
+	for (size_t i = 0; state == ANNOTATE_PAUSED && i < LONGEST_ANCHOR && limit &&
+			   !ascii_is_space(annotator->window[limit]);
+	     i++)
 		limit--;
 	if (scan(annotator, limit, state) < 0)
 		return -ENOMEM;

@@ -1,7 +1,7 @@
 /* The registers are those of arch/x86/include/asm/msr-index.h and perf_event.h. */
 #include "eventdb/decode/live.h"
 
-#define INTEL_SELECT 0x186 /* of counters 0 to 7 */
+#define INTEL_SELECT 0x186     /* of counters 0 to 7 */
 #define INTEL_SELECT_V6 0x1901 /* from PMU version 6, every fourth register */
 #define INTEL_PEBS_V6 0x1903
 #define INTEL_FIXED_PEBS_V6 0x1983
@@ -25,7 +25,8 @@
 #define SELECT_ENABLE BIT(22)
 #define SELECT_ANY_THREAD BIT(21)
 #define SELECT_CONTROL 0x530000
-#define INTEL_SELECT_CONTROL (SELECT_CONTROL | BIT(34) | BIT(35)) /* adaptive PEBS, branch counts */
+#define INTEL_SELECT_CONTROL (SELECT_CONTROL | BIT(34) | BIT(35)) /* adaptive PEBS, branch counts  \
+								   */
 #define AMD_SELECT_CONTROL (SELECT_CONTROL | BIT(40) | BIT(41))
 
 struct reader {
@@ -49,7 +50,8 @@ static uint32_t mode_if(uint64_t bits, unsigned bit, enum live_mode mode)
 	return bits >> bit & 1 ? mode : 0;
 }
 
-static struct live_counter *add_counter(struct reader *reader, unsigned number, bool is_fixed, uint64_t select)
+static struct live_counter *add_counter(struct reader *reader, unsigned number, bool is_fixed,
+					uint64_t select)
 {
 	struct live_counter *counter = &reader->snapshot->counters[reader->snapshot->count++];
 	unsigned bit = is_fixed ? 32 + number : number;
@@ -57,16 +59,19 @@ static struct live_counter *add_counter(struct reader *reader, unsigned number, 
 	counter->select = select;
 	counter->number = (uint16_t)number;
 	counter->is_fixed = is_fixed;
-	counter->modes = mode_if(~reader->running, bit, LIVE_STOPPED) | mode_if(reader->precise, bit, LIVE_PRECISE);
+	counter->modes = mode_if(~reader->running, bit, LIVE_STOPPED) |
+			 mode_if(reader->precise, bit, LIVE_PRECISE);
 	return counter;
 }
 
-static struct live_counter *add_general(struct reader *reader, unsigned number, uint64_t select, uint64_t control)
+static struct live_counter *add_general(struct reader *reader, unsigned number, uint64_t select,
+					uint64_t control)
 {
 	struct live_counter *counter = add_counter(reader, number, false, select);
 
 	counter->config = select & ~control;
-	counter->modes |= mode_if(select, 16, LIVE_USER) | mode_if(select, 17, LIVE_KERNEL) | mode_if(select, 20, LIVE_INTERRUPT);
+	counter->modes |= mode_if(select, 16, LIVE_USER) | mode_if(select, 17, LIVE_KERNEL) |
+			  mode_if(select, 20, LIVE_INTERRUPT);
 	return counter;
 }
 
@@ -78,7 +83,8 @@ static struct slice extra_term(const struct reader *reader, uint64_t code)
 	struct term term;
 
 	for (size_t i = 0; (event = eventdb_event_at(reader->db, reader->core, i)); i++) {
-		struct slice terms = slice_of(eventdb_event_text(reader->db, event, EVENTDB_TEXT_TERMS));
+		struct slice terms =
+			slice_of(eventdb_event_text(reader->db, event, EVENTDB_TEXT_TERMS));
 
 		if ((eventdb_event_config(reader->db, event) & 0xffff) != code)
 			continue;
@@ -118,7 +124,8 @@ static void read_intel_general(struct reader *reader, bool may_be_v6)
 		uint64_t select = 0;
 
 		if (may_be_v6)
-			reader->has_registers |= msr_read(reader->msr, INTEL_SELECT_V6 + 4 * i, &select);
+			reader->has_registers |=
+				msr_read(reader->msr, INTEL_SELECT_V6 + 4 * i, &select);
 		if (!select && i < 8)
 			reader->has_registers |= msr_read(reader->msr, INTEL_SELECT + i, &select);
 		if (!(select & SELECT_ENABLE))
@@ -128,7 +135,8 @@ static void read_intel_general(struct reader *reader, bool may_be_v6)
 
 		counter->config1 = read_extra(reader, counter->config);
 		if (may_be_v6)
-			counter->modes |= mode_if(read_or(reader, INTEL_PEBS_V6 + 4 * i, 0), 63, LIVE_PRECISE);
+			counter->modes |= mode_if(read_or(reader, INTEL_PEBS_V6 + 4 * i, 0), 63,
+						  LIVE_PRECISE);
 	}
 }
 
@@ -155,11 +163,13 @@ static void read_intel_fixed(struct reader *reader, bool may_be_v6)
 		struct live_counter *counter = add_counter(reader, i, true, bits);
 
 		counter->config = fixed_config(reader, i) | (bits & 4 ? SELECT_ANY_THREAD : 0);
-		counter->modes |= mode_if(bits, 0, LIVE_KERNEL) | mode_if(bits, 1, LIVE_USER) | mode_if(bits, 3, LIVE_INTERRUPT);
+		counter->modes |= mode_if(bits, 0, LIVE_KERNEL) | mode_if(bits, 1, LIVE_USER) |
+				  mode_if(bits, 3, LIVE_INTERRUPT);
 		if (i == 3 && reader->running != UINT64_MAX)
 			counter->modes |= mode_if(reader->running, 48, LIVE_TOPDOWN);
 		if (may_be_v6)
-			counter->modes |= mode_if(read_or(reader, INTEL_FIXED_PEBS_V6 + 4 * i, 0), 63, LIVE_PRECISE);
+			counter->modes |= mode_if(read_or(reader, INTEL_FIXED_PEBS_V6 + 4 * i, 0),
+						  63, LIVE_PRECISE);
 	}
 }
 
@@ -171,7 +181,8 @@ static void read_intel(struct reader *reader)
 
 	reader->running = read_or(reader, INTEL_GLOBAL_CONTROL, UINT64_MAX);
 	reader->precise = read_or(reader, INTEL_PEBS_ENABLE, 0);
-	/* Until Ice Lake dropped "any", the upper half enabled load latency and not fixed counters. */
+	/* Until Ice Lake dropped "any", the upper half enabled load latency and not fixed counters.
+	 */
 	if (layout_field(&layout, slice_of("any")))
 		reader->precise &= UINT32_MAX;
 	read_intel_general(reader, may_be_v6);
@@ -185,12 +196,14 @@ static void read_amd(struct reader *reader)
 
 	reader->running = read_or(reader, AMD_GLOBAL_CONTROL, UINT64_MAX);
 	for (unsigned i = 0; i < (is_old ? 4 : AMD_MAX_GENERAL); i++) {
-		if (!msr_read(reader->msr, is_old ? AMD_OLD_SELECT + i : AMD_SELECT + 2 * i, &select))
+		if (!msr_read(reader->msr, is_old ? AMD_OLD_SELECT + i : AMD_SELECT + 2 * i,
+			      &select))
 			break;
 		reader->has_registers = true;
 		if (select & SELECT_ENABLE && (select & AMD_MERGE_EVENT) != AMD_MERGE_EVENT)
 			add_general(reader, i, select, AMD_SELECT_CONTROL)->modes |=
-				mode_if(select, 40, LIVE_GUEST_ONLY) | mode_if(select, 41, LIVE_HOST_ONLY);
+				mode_if(select, 40, LIVE_GUEST_ONLY) |
+				mode_if(select, 41, LIVE_HOST_ONLY);
 	}
 }
 
@@ -199,11 +212,13 @@ static bool is_made_by(const struct eventdb *db, const struct eventdb_cpu *cpu, 
 	return strstr(table_text(db, cpu->id_texts), vendor) != NULL;
 }
 
-int live_check_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu, struct eventdb_error *error)
+int live_check_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu,
+		   struct eventdb_error *error)
 {
 	if (is_made_by(db, cpu, "GenuineIntel") || is_made_by(db, cpu, "AuthenticAMD"))
 		return 0;
-	return error_set(error, -ENODEV, "only Intel's and AMD's counters can be read, not those of %s",
+	return error_set(error, -ENODEV,
+			 "only Intel's and AMD's counters can be read, not those of %s",
 			 eventdb_cpu_title(db, cpu));
 }
 
@@ -224,18 +239,22 @@ int live_read(const struct eventdb *db, const struct eventdb_pmu *core, const st
 	return -ENODEV;
 }
 
-int live_core_of(struct eventdb_machine *machine, int cpu, const struct eventdb_pmu **core, struct eventdb_error *error)
+int live_core_of(struct eventdb_machine *machine, int cpu, const struct eventdb_pmu **core,
+		 struct eventdb_error *error)
 {
-	const struct eventdb_pmu *second = eventdb_pmu_at(machine->db, machine->models[0], 1), *kind;
+	const struct eventdb_pmu *second = eventdb_pmu_at(machine->db, machine->models[0], 1),
+				 *kind;
 	const struct instance_list *list;
 
-	for (size_t i = 0; (kind = eventdb_pmu_at(machine->db, machine->models[0], i)) && kind->is_core; i++) {
+	for (size_t i = 0;
+	     (kind = eventdb_pmu_at(machine->db, machine->models[0], i)) && kind->is_core; i++) {
 		bool is_hybrid = second && second->is_core;
 		int result = is_hybrid ? machine_instances_of(machine, kind, &list, error) : 0;
 
 		if (result < 0)
 			return result;
-		if (!is_hybrid || (list->count && cpu_list_has(list->items[0]->cpus, list->items[0]->cpu_count, cpu))) {
+		if (!is_hybrid || (list->count && cpu_list_has(list->items[0]->cpus,
+							       list->items[0]->cpu_count, cpu))) {
 			*core = kind;
 			return 0;
 		}

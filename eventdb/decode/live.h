@@ -37,9 +37,11 @@ int live_read(const struct eventdb *db, const struct eventdb_pmu *core, const st
 	      struct live_snapshot *snapshot, struct eventdb_error *error);
 
 /* The kind of core that a logical CPU is. On a hybrid only sysfs can tell. */
-int live_core_of(struct eventdb_machine *machine, int cpu, const struct eventdb_pmu **core, struct eventdb_error *error);
+int live_core_of(struct eventdb_machine *machine, int cpu, const struct eventdb_pmu **core,
+		 struct eventdb_error *error);
 
 /* Refuses a CPU whose registers we do not know. */
-int live_check_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu, struct eventdb_error *error);
+int live_check_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu,
+		   struct eventdb_error *error);
 
 #endif

@@ -38,7 +38,9 @@ int msr_open(struct msr *msr, const char *directory, int cpu, struct eventdb_err
 		error_hint(error, "%s", cure_for(cause));
 		return -cause;
 	}
-	*msr = (struct msr){ fd, fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? sizeof(uint64_t) : 1 };
+	*msr = (struct msr){ fd, fstat(fd, &status) == 0 && S_ISREG(status.st_mode)
+					 ? sizeof(uint64_t)
+					 : 1 };
 	return 0;
 }
 

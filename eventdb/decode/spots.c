@@ -28,11 +28,12 @@ static bytes_t are_hex(bytes_t bytes)
 /* Sixteen places at once, by a few letters of each anchor: most text has none for pages. */
 static bytes_t anchors_at(const char *at)
 {
-	bytes_t first = load(at), second = load(at + 1), fourth = load(at + 3), sixth = load(at + 5);
-	bytes_t third = load(at + 2);
+	bytes_t first = load(at), second = load(at + 1), third = load(at + 2);
+	bytes_t fourth = load(at + 3), sixth = load(at + 5);
+	bytes_t stays_hex = ((bytes_t)(third == 'x') | are_hex(third)) &
+			    (are_hex(fourth) | ~are_letters(fourth, 'z'));
 	bytes_t raw = (bytes_t)(first == 'r') & are_hex(second) &
-		      (~are_letters(third, 'z') | ((bytes_t)(third == 'x') | are_hex(third)) & (are_hex(fourth) | ~are_letters(fourth, 'z')) |
-		       (bytes_t)(third == 'w'));
+		      (~are_letters(third, 'z') | stays_hex | (bytes_t)(third == 'w'));
 	bytes_t event = (bytes_t)((first | 0x20) == 'e') & (bytes_t)(second == 'v') &
 			(bytes_t)((sixth == '=') | (sixth == '[') | (sixth == 'S'));
 	bytes_t config = (bytes_t)((first == 'c') & (fourth == 'f') & (sixth == 'g'));
@@ -129,8 +130,11 @@ static bool is_in_event_list(struct spot_text text, const char *at)
 /* Whether only a count stands before it on its line, as perf stat prints them, plain or with -x. */
 static bool follows_count(struct spot_text text, const char *at)
 {
-	static const char labels[][16] = { "<not counted>", "<not supported>", "CPU", "S", "-D", "-C", "N" };
-	const char *limit = furthest_back(text, at, 120), *next = memrchr(limit, '\n', (size_t)(at - limit));
+	static const char labels[][16] = {
+		"<not counted>", "<not supported>", "CPU", "S", "-D", "-C", "N"
+	};
+	const char *limit = furthest_back(text, at, 120),
+		   *next = memrchr(limit, '\n', (size_t)(at - limit));
 	bool has_count = false;
 
 	if (!next && limit != text.start)
@@ -163,8 +167,9 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 	const char *end = skip_modifiers(slice_end(digits));
 	uint64_t code;
 
-	if (is_word(anchor[-1]) || is_one_of(anchor[-1], "%$.-+@#/\\") || slice_to_u64(digits, 16, &code) < 0 ||
-	    is_one_of(*end, "=(/") || (is_one_of(*end, ".-") && is_word(end[1])))
+	if (is_word(anchor[-1]) || is_one_of(anchor[-1], "%$.-+@#/\\") ||
+	    slice_to_u64(digits, 16, &code) < 0 || is_one_of(*end, "=(/") ||
+	    (is_one_of(*end, ".-") && is_word(end[1])))
 		return false;
 	*spot = (struct spot){ slice_between(anchor, end), end };
 	if (is_in_event_list(text, anchor))
@@ -175,7 +180,8 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 		return false;
 	/* A disassembly can have a number before a register too, but has more operands after it. */
 	if (follows_count(text, anchor))
-		return !looks_like_register(digits) || (*end != ':' && (*end != ',' || ascii_is_digit(end[1])));
+		return !looks_like_register(digits) ||
+		       (*end != ':' && (*end != ',' || ascii_is_digit(end[1])));
 	spot->is_doubtful = end == slice_end(digits);
 	return !spot->is_doubtful || (digits.length >= 3 && !looks_like_register(digits));
 }
@@ -203,8 +209,10 @@ static bool read_terms(struct spot_text text, const char *anchor, struct spot *s
 
 static const char *find_type(struct spot_text text, const char *anchor)
 {
-	for (const char *at = anchor, *limit = furthest_back(text, anchor, TYPE_BEHIND); at-- > limit;)
-		if (*at == 't' && !is_word(at[-1]) && strncmp(at, "type", 4) == 0 && is_one_of(at[4], " \t=:"))
+	for (const char *at = anchor, *limit = furthest_back(text, anchor, TYPE_BEHIND);
+	     at-- > limit;)
+		if (*at == 't' && !is_word(at[-1]) && strncmp(at, "type", 4) == 0 &&
+		    is_one_of(at[4], " \t=:"))
 			return at;
 	return NULL;
 }
@@ -217,7 +225,8 @@ static const char *end_of_dump(struct spot_text text, const char *at, bool is_ta
 	for (; at < limit; at++) {
 		const char *next = at + 1 + strspn(at + 1, " \t");
 
-		if (*at == '\n' && (!is_tall || next == at + 1 || skip(&next, "type ") || skip(&next, "config ")))
+		if (*at == '\n' &&
+		    (!is_tall || next == at + 1 || skip(&next, "type ") || skip(&next, "config ")))
 			break;
 		if (!is_tall && *at == '}' && at[-1] != ' ')
 			break;
@@ -231,12 +240,14 @@ static bool read_dump(struct spot_text text, const char *anchor, struct spot *sp
 	size_t gap = strspn(value, " \t=:");
 	bool is_tall = type ? memchr(type, '\n', (size_t)(anchor - type)) != NULL : true;
 
-	if (!gap || gap > 60 || (!ascii_is_digit(value[gap]) && strncmp(value + gap, "PERF_", 5) != 0))
+	if (!gap || gap > 60 ||
+	    (!ascii_is_digit(value[gap]) && strncmp(value + gap, "PERF_", 5) != 0))
 		return false;
 	spot->note_at = skip_word(value + gap, "|<");
 	spot->code = slice_between(type ? type : anchor, end_of_dump(text, spot->note_at, is_tall));
 	spot->is_doubtful = false;
-	return type || memmem(spot->code.start, spot->code.length, "bp_addr, config1", strlen("bp_addr, config1"));
+	return type || memmem(spot->code.start, spot->code.length, "bp_addr, config1",
+			      strlen("bp_addr, config1"));
 }
 
 static bool read_manuals_form(struct spot_text text, const char *anchor, struct spot *spot)
@@ -245,7 +256,8 @@ static bool read_manuals_form(struct spot_text text, const char *anchor, struct 
 
 	if (skip(&end, "raw 0x")) {
 		end = skip_modifiers(skip_word(end, ""));
-		*spot = (struct spot){ slice_between(anchor + strlen("raw "), end), end, !is_in_event_list(text, anchor) };
+		*spot = (struct spot){ slice_between(anchor + strlen("raw "), end), end,
+				       !is_in_event_list(text, anchor) };
 		spot->is_config = true;
 		return !is_word(anchor[-1]);
 	}
@@ -259,7 +271,8 @@ static bool read_manuals_form(struct spot_text text, const char *anchor, struct 
 	} else if (skip(&end, "EventSel=")) {
 		const char *more = end = skip_word(end, "");
 
-		while (skip(&more, " ") && ascii_is_letter(*more) && *(more = skip_word(more, "")) == '=')
+		while (skip(&more, " ") && ascii_is_letter(*more) &&
+		       *(more = skip_word(more, "")) == '=')
 			end = more = skip_word(more + 1, "");
 	}
 	*spot = (struct spot){ slice_between(anchor, end), end };
@@ -274,8 +287,8 @@ bool spot_read(struct spot_text text, const char *anchor, struct spot *spot)
 	if (skip(&after, "event="))
 		return !is_word(anchor[-1]) && anchor[-1] != '-' && read_terms(text, anchor, spot);
 	if (skip(&after, "config"))
-		return !is_word(anchor[-1]) &&
-		       ((*after == '=' && read_terms(text, anchor, spot)) || read_dump(text, anchor, spot));
+		return !is_word(anchor[-1]) && ((*after == '=' && read_terms(text, anchor, spot)) ||
+						read_dump(text, anchor, spot));
 	if (*anchor != 'r' || anchor[2] == 'w')
 		return read_manuals_form(text, anchor, spot);
 	/* As in cpu/r1a8/. */

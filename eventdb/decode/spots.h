@@ -26,7 +26,7 @@ struct spot {
 	struct slice code;
 	const char *note_at; /* where its name goes */
 	bool is_doubtful;    /* only an exact match shows that it is an event */
-	bool is_config;      /* a number that is a config, whatever else it could be read as */
+	bool is_config;	     /* a number that is a config, whatever else it could be read as */
 };
 
 /* The next place in [from, limit) that is worth a closer look, or `limit`. */

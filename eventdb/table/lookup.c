@@ -29,7 +29,9 @@ static bool same_name(struct slice name, const char *text)
 {
 	if (name.length < 8)
 		return slice_equals_nocase(name, text);
-	if (strlen(text) != name.length)
+	/* The pool ends in enough NULs for this. A NUL before the end differs from the name's byte.
+	 */
+	if (name.length > EVENT_NAME_MAX || text[name.length])
 		return false;
 	for (size_t i = 0; i + 8 < name.length; i += 8)
 		if (lower_word(name.start + i) != lower_word(text + i))

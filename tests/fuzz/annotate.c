@@ -1,4 +1,5 @@
-/* The annotator must copy every byte, however its input is cut up. The first byte does the cutting. */
+/* The annotator must copy every byte, however its input is cut up. The first byte does the cutting.
+ */
 #include "eventdb/decode/annotate.h"
 
 #include <assert.h>
@@ -9,7 +10,8 @@ static void check_copy(void *context, struct slice input)
 {
 	struct slice *expected = context;
 
-	assert(input.length <= expected->length && memcmp(input.start, expected->start, input.length) == 0);
+	assert(input.length <= expected->length &&
+	       memcmp(input.start, expected->start, input.length) == 0);
 	*expected = slice_from(*expected, input.length);
 }
 
@@ -23,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct eventdb_cpu *cpu;
 
-	if (!size || eventdb_cpu_find(eventdb_builtin(), data[0] & 1 ? "alderlake" : "zen4", &cpu, NULL) < 0)
+	if (!size ||
+	    eventdb_cpu_find(eventdb_builtin(), data[0] & 1 ? "alderlake" : "zen4", &cpu, NULL) < 0)
 		return 0;
 
 	struct scope scope = { .db = eventdb_builtin(), .cpus = &cpu, .cpu_count = 1 };

@@ -38,13 +38,15 @@ static int annotate_file(struct session *session, struct annotator *annotator, c
 		}
 		got = read(fd, annotator_space(annotator), ANNOTATE_CHUNK);
 		cause = errno;
-		result |= annotator_feed(annotator, got > 0 ? (size_t)got : 0, got > 0 ? ANNOTATE_MORE : ANNOTATE_END);
+		result |= annotator_feed(annotator, got > 0 ? (size_t)got : 0,
+					 got > 0 ? ANNOTATE_MORE : ANNOTATE_END);
 		/* A slow but steady source never pauses, and must not wait for a full buffer. */
 		if (got < ANNOTATE_CHUNK)
 			out_flush(session->out);
 	}
 	if (got < 0)
-		return session_fail(session, "cannot read %s: %s", is_stdin ? "stdin" : path, strerror(cause));
+		return session_fail(session, "cannot read %s: %s", is_stdin ? "stdin" : path,
+				    strerror(cause));
 	return result < 0 ? session_fail(session, "out of memory") : STATUS_OK;
 }
 
@@ -55,7 +57,8 @@ int annotate_run(struct session *session)
 	if (session->json)
 		return session_usage(session, "--annotate copies text, so it has no --json form");
 	if (session->all_cpus)
-		return session_usage(session, "--annotate needs the one CPU that the text is about");
+		return session_usage(session,
+				     "--annotate needs the one CPU that the text is about");
 	if (!session_cpu(session) || lookup_scope(session, &scope) != STATUS_OK)
 		return STATUS_FAILED;
 

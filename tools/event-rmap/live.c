@@ -58,7 +58,8 @@ static void write_place(struct out *out, const void *context)
 	json_close(out, ']');
 }
 
-static void print_counter(struct out *out, const struct answer *answer, const struct live_counter *counter)
+static void print_counter(struct out *out, const struct answer *answer,
+			  const struct live_counter *counter)
 {
 	char names[EXPLAIN_SIZE], modes[128] = "";
 	enum verdict verdict = explain_reading(answer, &answer->readings.items[0], names);
@@ -75,13 +76,15 @@ static void print_counter(struct out *out, const struct answer *answer, const st
 	out_style(out, STYLE_DIM);
 	for (size_t bit = 0; bit < ARRAY_SIZE(mode_names); bit++)
 		if (counter->modes >> bit & 1)
-			text_append(modes, sizeof(modes), "%s%s", modes[0] ? "," : "", mode_names[bit]);
+			text_append(modes, sizeof(modes), "%s%s", modes[0] ? "," : "",
+				    mode_names[bit]);
 	out_wrapf(out, NAME_COLUMN, " (%s)", modes[0] ? modes : "in no mode");
 	out_style(out, STYLE_PLAIN);
 	out_char(out, '\n');
 }
 
-static int print_counters(struct live *live, const struct eventdb_pmu *core, const struct live_snapshot *snapshot, int cpu)
+static int print_counters(struct live *live, const struct eventdb_pmu *core,
+			  const struct live_snapshot *snapshot, int cpu)
 {
 	for (size_t i = 0; i < snapshot->count; i++) {
 		const struct live_counter *counter = &snapshot->counters[i];
@@ -90,8 +93,10 @@ static int print_counters(struct live *live, const struct eventdb_pmu *core, con
 
 		text_append(code, sizeof(code), "0x%llx", (unsigned long long)counter->config);
 		if (counter->config1)
-			text_append(code, sizeof(code), ":0x%llx", (unsigned long long)counter->config1);
-		if (answer_config(&live->answer, live->machine->db, slice_of(code), core, counter->config, counter->config1) < 0)
+			text_append(code, sizeof(code), ":0x%llx",
+				    (unsigned long long)counter->config1);
+		if (answer_config(&live->answer, live->machine->db, slice_of(code), core,
+				  counter->config, counter->config1) < 0)
 			return -ENOMEM;
 		if (live->session->json)
 			matches_print_json(live->session->out, &live->answer, &keys);
@@ -115,12 +120,14 @@ static int print_shown(struct live *live, const struct shown *shown)
 	return print_counters(live, shown->core, &shown->snapshot, 0);
 }
 
-static int remember(struct live *live, const struct eventdb_pmu *core, const struct live_snapshot *snapshot, int cpu)
+static int remember(struct live *live, const struct eventdb_pmu *core,
+		    const struct live_snapshot *snapshot, int cpu)
 {
 	size_t at = 0;
 
-	while (at < live->shown.count && (live->shown.items[at].core != core ||
-					  memcmp(&live->shown.items[at].snapshot, snapshot, sizeof(*snapshot)) != 0))
+	while (at < live->shown.count &&
+	       (live->shown.items[at].core != core ||
+		memcmp(&live->shown.items[at].snapshot, snapshot, sizeof(*snapshot)) != 0))
 		at++;
 	if (at == live->shown.count) {
 		if (array_reserve(&live->shown, 1) < 0)
@@ -150,7 +157,8 @@ static int read_cpu(struct live *live, int cpu, struct eventdb_error *error)
 	close(msr.fd);
 	if (result < 0)
 		return result;
-	result = live->session->json ? print_counters(live, core, &snapshot, cpu) : remember(live, core, &snapshot, cpu);
+	result = live->session->json ? print_counters(live, core, &snapshot, cpu)
+				     : remember(live, core, &snapshot, cpu);
 	return result < 0 ? error_no_memory(error) : 0;
 }
 
@@ -160,8 +168,11 @@ static int choose_cpus(struct live *live, const int **cpus, size_t *count)
 	char online[SYSFS_TEXT_SIZE];
 	struct eventdb_error error;
 
-	if (session->operand_count && (cpu_list_parse(slice_of(session->operands[0]), &live->arena, cpus, count, &error) < 0 || !*count))
-		return session_usage(session, "--live takes logical CPUs such as 0-3,8, not '%s'", session->operands[0]);
+	if (session->operand_count && (cpu_list_parse(slice_of(session->operands[0]), &live->arena,
+						      cpus, count, &error) < 0 ||
+				       !*count))
+		return session_usage(session, "--live takes logical CPUs such as 0-3,8, not '%s'",
+				     session->operands[0]);
 	if (!session->operand_count &&
 	    (sysfs_read(&live->machine->sysfs, online, &error, "devices/system/cpu/online") < 0 ||
 	     cpu_list_parse(slice_of(online), &live->arena, cpus, count, &error) < 0))
@@ -172,7 +183,9 @@ static int choose_cpus(struct live *live, const int **cpus, size_t *count)
 int live_run(struct session *session)
 {
 	const char *directory = session_option(session, "msr-dir");
-	cleanup(live_release) struct live live = { session, .directory = directory ? directory : MSR_DIRECTORY };
+	cleanup(live_release) struct live live = { session, .directory = directory
+										 ? directory
+										 : MSR_DIRECTORY };
 	const struct eventdb_cpu *model;
 	struct eventdb_error error;
 	const int *cpus = NULL;
@@ -180,12 +193,15 @@ int live_run(struct session *session)
 	int status, result;
 
 	if (session->operand_count > 1 || session->all_cpus)
-		return session_usage(session, "--live takes one list of this machine's logical CPUs, such as 0-3,8");
+		return session_usage(
+			session,
+			"--live takes one list of this machine's logical CPUs, such as 0-3,8");
 	if (!(model = session_cpu(session)))
 		return STATUS_FAILED;
 	live.machine = session_machine(session);
 	if (live.machine->is_other_model && !directory)
-		return session_usage(session, "--live reads this machine, which is not %s", eventdb_cpu_title(live.machine->db, model));
+		return session_usage(session, "--live reads this machine, which is not %s",
+				     eventdb_cpu_title(live.machine->db, model));
 	if ((status = choose_cpus(&live, &cpus, &count)) != STATUS_OK)
 		return status;
 	result = live_check_cpu(live.machine->db, model, &error);
