@@ -167,7 +167,7 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 	const char *end = skip_modifiers(slice_end(digits));
 	uint64_t code;
 
-	if (is_word(anchor[-1]) || is_one_of(anchor[-1], "%$.-+@#/\\") ||
+	if (is_word(anchor[-1]) || is_one_of(anchor[-1], "%$.:-+@#/\\") ||
 	    slice_to_u64(digits, 16, &code) < 0 || is_one_of(*end, "=(/") ||
 	    (is_one_of(*end, ".-") && is_word(end[1])))
 		return false;
