@@ -29,7 +29,7 @@ static void print_options(struct out *out, const struct command *command)
 		out_printf(out, "--%s", rows[i]->name);
 		if (rows[i]->argument)
 			out_printf(out, " %s", rows[i]->argument);
-		print_entry_text(out, 22, rows[i]->help);
+		print_entry_text(out, 24, rows[i]->help);
 	}
 }
 

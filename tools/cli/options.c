@@ -12,9 +12,9 @@
 #define FIRST_ROW_CODE 256 /* getopt's code for row 0, clear of every letter */
 
 static const struct option_row table_options[] = {
-	{ "cpu", "CPU", "answer for this CPU: a name, an id or 'all' [PERF_CPUID]" },
+	{ "cpu", "CPU", "answer for a CPU by name or id, or 'all' [PERF_CPUID]" },
 	{ "sysfs", "DIR", "use this sysfs root [SYSFS_PATH]" },
-	{ "db", "FILE", "use this database, not the compiled table [EVENTDB_DB]" },
+	{ "db", "FILE", "use this database, not the built-in one [EVENTDB_DB]" },
 	{ 0 },
 };
 

@@ -301,7 +301,7 @@ const struct command resolve_command = {
 	.options =
 		(const struct option_row[]){
 			{ "device", "DEV",
-			  "tie IIO and PTT events to a root bus, PCI address or device" },
+			  "tie IIO and PTT events to a device or PCI address" },
 			{ "as", "perf|raw|c",
 			  "print a perf string, a raw code or a C initialiser" },
 			{ 0 },
