@@ -117,7 +117,11 @@ bool instance_is_named_as(const struct eventdb *db, const struct instance *insta
 	/* "cpu" in the table is the core PMU, whatever sysfs calls it. */
 	if (strcmp(driver, "cpu") == 0)
 		return instance->is_core && instance->model == eventdb_pmu_cpu(db, kind);
-	return pmu_name_is_of_kind(slice_of(instance->name), slice_of(driver));
+	/* A newer driver may have taken up the vendor's name for the unit. */
+	return pmu_name_is_of_kind(slice_of(instance->name), slice_of(driver)) ||
+	       (kind->name != kind->driver &&
+		pmu_name_is_of_kind(slice_of(instance->name),
+				    slice_of(table_text(db, kind->name))));
 }
 
 /* 1, 0 or a negative errno. */
@@ -244,12 +248,15 @@ static int add_core_stand_ins(struct eventdb_machine *machine, struct instance_l
 
 	/* Generic events and raw codes need no table. */
 	struct instance *core = add_instance(machine, list, "cpu");
+	struct cpu_id id;
 
 	if (!core)
 		return error_no_memory(error);
 	core->is_offline = core->is_core = true;
 	core->is_loaded = true;
-	core->type = EVENTDB_TYPE_UNKNOWN;
+	core->type = cpu_id_parse(slice_of(machine->cpu_id), &id) && id.scheme == ID_X86
+			     ? PERF_TYPE_RAW
+			     : EVENTDB_TYPE_UNKNOWN;
 	return 0;
 }
 

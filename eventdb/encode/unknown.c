@@ -136,6 +136,15 @@ int unknown_term(struct request *request, struct instance *instance, struct slic
 	struct suggestions suggestions = { .typed = name };
 	char terms[sizeof(request->error->hint)] = "";
 
+	if (instance && instance->is_offline && !instance->layout.count) {
+		request_fail(request, span, -ENOENT,
+			     "where %s keeps '%.*s' is not known for this CPU", instance->name,
+			     SLICE_ARGS(name));
+		error_hint(request->error,
+			   "give its sysfs with --sysfs, or the whole code with config=");
+		return -ENOENT;
+	}
+
 	request_fail(request, span, -ENOENT, "%s has no term '%.*s'",
 		     instance ? instance->name : "this event", SLICE_ARGS(name));
 	consider_fields(&suggestions, instance);

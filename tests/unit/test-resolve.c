@@ -198,6 +198,7 @@ static void built_in_layouts_stand_in_for_sysfs(void **state)
 	CHECK("@neoverse-n1", { "hnf_cache_miss", "arm_cmn -1 10005" },
 	      { "armv8_pmuv3/inst_retired/", "armv8_pmuv3 -1 8" });
 	CHECK("@GenuineIntel-6-2", { "cycles,r3c", "cpu 0 0; cpu 4 3c" },
+	      { "cpu/config=1/", "cpu 4 1" }, { "cpu/event=1/", "!event!not known" },
 	      { "a.b", "!a.b!no event data" });
 }
 
