@@ -23,8 +23,8 @@ static void name_answer(const struct answer *answer, enum verdict least, char no
 		if (!first[0])
 			memcpy(first, text, sizeof(first));
 		all_agree &= strcmp(first, text) == 0;
-		text_append(note, EXPLAIN_SIZE, "%s%s: %s", note[0] ? "; " : "",
-			    eventdb_pmu_name(answer->db, reading->pmu), text);
+		text_append(note, EXPLAIN_SIZE, "%s%s: %s", note[0] ? "; " : "", reading->pmu_name,
+			    text);
 	}
 	if (all_agree)
 		memcpy(note, first, sizeof(first));

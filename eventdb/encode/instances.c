@@ -52,18 +52,31 @@ static bool is_core_pmu(const struct eventdb_machine *machine, const char *name)
 	       sysfs_exists(&machine->sysfs, SYSFS_PMUS "/%s/cpus", name);
 }
 
-static const struct eventdb_cpu *model_of_core(const struct eventdb_machine *machine,
-					       const char *name)
+/* An offline CPU has no MIDR in sysfs, so any of the PMU's CPUs may have to tell. */
+static int find_model(struct eventdb_machine *machine, struct instance *core,
+		      struct eventdb_error *error)
 {
-	const struct eventdb_cpu *model = NULL;
-	char cpus[SYSFS_TEXT_SIZE], id[CPU_ID_SIZE];
+	char text[SYSFS_TEXT_SIZE], id[CPU_ID_SIZE];
+	const int *cpus = NULL;
+	size_t count = 0;
+	int result = machine->cores_have_own_ids ? sysfs_read(&machine->sysfs, text, error,
+							      SYSFS_PMUS "/%s/cpus", core->name)
+						 : -ENOENT;
 
-	if (!machine->cores_have_own_ids ||
-	    sysfs_read(&machine->sysfs, cpus, NULL, SYSFS_PMUS "/%s/cpus", name) <= 0 ||
-	    !host_arm_id(&machine->sysfs, (int)strtol(cpus, NULL, 10), id))
-		return machine->model_count ? machine->models[0] : NULL;
-	eventdb_cpu_find(machine->db, id, &model, NULL);
-	return model;
+	if (result >= 0)
+		result = cpu_list_parse(slice_of(text), &machine->arena, &cpus, &count, error);
+	if (result < 0 && result != -ENOENT)
+		return result;
+	for (size_t i = 0; i < count; i++) {
+		if (host_arm_id(&machine->sysfs, cpus[i], id)) {
+			eventdb_cpu_find(machine->db, id, &core->model, NULL);
+			return 0;
+		}
+	}
+	/* The machine's own id is that of CPU 0, and says nothing about another cluster. */
+	if (machine->model_count && (!count || cpus[0] == 0))
+		core->model = machine->models[0];
+	return 0;
 }
 
 static int list_instances(struct eventdb_machine *machine, struct eventdb_error *error)
@@ -87,8 +100,8 @@ static int list_instances(struct eventdb_machine *machine, struct eventdb_error 
 		if (!instance)
 			return error_no_memory(error);
 		instance->is_core = is_core_pmu(machine, instance->name);
-		if (instance->is_core)
-			instance->model = model_of_core(machine, instance->name);
+		if (instance->is_core && (result = find_model(machine, instance, error)) < 0)
+			return result;
 	}
 	machine->instances = list;
 	return 0;

@@ -119,34 +119,24 @@ static int try_stand_ins(struct request *request, const char *pattern, struct at
 	return result;
 }
 
-/* The usual case, a core PMU by its own name, needs no search through every uncore box. */
-static struct instance *core_named(struct request *request, struct slice name)
-{
-	const struct instance_list *cores;
-
-	if (machine_cores(request->machine, &cores, NULL) < 0)
-		return NULL;
-	for (size_t i = 0; i < cores->count; i++)
-		if (slice_equals(name, cores->items[i]->name))
-			return cores->items[i];
-	return NULL;
-}
-
 int resolve_pmu(struct request *request, struct slice name)
 {
-	struct instance *core = core_named(request, name);
+	const struct instance_list *cores;
 	char pattern[MAX_PMU_NAME + 1];
 	struct attempt attempt;
+	int result = machine_cores(request->machine, &cores, request->error);
 
-	if (core)
-		return build_entry(request, core, NULL);
+	if (result < 0)
+		return result;
+	/* The usual case, a core PMU by its own name, needs no search through every uncore box. */
+	for (size_t i = 0; i < cores->count; i++)
+		if (slice_equals(name, cores->items[i]->name))
+			return build_entry(request, cores->items[i], NULL);
 	if (name.length > MAX_PMU_NAME)
 		return 0;
 	*(char *)mempcpy(pattern, name.start, name.length) = '\0';
 	attempt.matched = attempt.lacks = false;
-
-	int result = try_sysfs(request, pattern, &attempt);
-
+	result = try_sysfs(request, pattern, &attempt);
 	if (result == 0 && !attempt.matched)
 		result = try_second_names(request, pattern, &attempt);
 	if (result == 0 && !attempt.matched && !request->machine->sysfs_was_given)

@@ -142,6 +142,16 @@ test_a_copied_tree_tells_its_own_cpu() {
 	json .config 0x1ae
 }
 
+test_an_offline_cluster_is_not_taken_for_another() {
+	cp -a "$BUILD/machines/big-little" tree
+	mv tree/devices/system/cpu/cpu{2,3}/regs
+	run 0 eventdb resolve --sysfs tree --json l1d_cache_rd
+	json .pmu armv8_cortex_a72
+	rm -r tree/devices/system/cpu/cpu3/regs
+	run 0 eventdb resolve --sysfs tree --json ext_mem_req
+	json .pmu armv8_cortex_a53
+}
+
 test_ptt_works_on_a_cpu_without_data() {
 	run 0 eventdb resolve --sysfs "$BUILD/machines/kunpeng" --cpu 0x48fff --device eth0 --json \
 		hisi_ptt/type=p,direction=outbound,format=8dw/

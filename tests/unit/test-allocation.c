@@ -79,23 +79,25 @@ struct job {
 
 static int run_job(const struct job *job, char result[RESULT_SIZE], struct eventdb_error *error)
 {
-	struct eventdb_machine_options where = { sizeof(where), job->cpu, job->tree ? machine_tree(job->tree) : NULL };
+	struct eventdb_machine_options where = { sizeof(where), job->cpu,
+						 job->tree ? machine_tree(job->tree) : NULL };
 	struct eventdb_resolve_options options = { sizeof(options), job->device };
 	cleanup(eventdb_machine_close_at) struct eventdb_machine *machine = NULL;
 	cleanup(eventdb_attrs_free_at) struct eventdb_attrs *attrs = eventdb_attrs_new();
 	struct eventdb_monitor *monitor = NULL;
 	const struct eventdb_attr *attr;
-	int code = attrs ? eventdb_machine_open(eventdb_builtin(), &where, &machine, error) : error_no_memory(error);
+	int code = attrs ? eventdb_machine_open(eventdb_builtin(), &where, &machine, error)
+			 : error_no_memory(error);
 
 	result[0] = '\0';
 	if (code < 0 || (code = eventdb_resolve(machine, job->spec, &options, attrs, error)) < 0)
 		return code;
 	for (size_t i = 0; (attr = eventdb_attrs_at(attrs, i)); i++)
 		text_append(result, RESULT_SIZE, "%s %s %llx %d %s %s %s;", attr->name, attr->pmu,
-			    (unsigned long long)attr->config[0], attr->cpus ? attr->cpus[0] : -1, attr->unit,
-			    attr->device ? attr->device : "", attr->settings);
+			    (unsigned long long)attr->config[0], attr->cpus ? attr->cpus[0] : -1,
+			    attr->unit, attr->device ? attr->device : "", attr->settings);
 	if (job->is_opened)
-		code = MONITOR_OPEN;
+		code = eventdb_monitor_open(attrs, NULL, &monitor, error);
 	eventdb_monitor_close(monitor);
 	return code;
 }
@@ -121,8 +123,8 @@ static void fail_each_allocation(const struct job *job)
 		if (code == -ENOMEM && strstr(error.message, "memory"))
 			refusals++;
 		else if (code != usual_code || strcmp(result, usual) != 0)
-			fail_msg("%s: allocation %ld gives %d, '%s' (%s)", job->spec, failing, code, result,
-				 code < 0 ? error.message : "");
+			fail_msg("%s: allocation %ld gives %d, '%s' (%s)", job->spec, failing, code,
+				 result, code < 0 ? error.message : "");
 		if (!has_failed)
 			break;
 	}
@@ -132,11 +134,13 @@ static void fail_each_allocation(const struct job *job)
 static void resolving_survives_any_failed_allocation(void **state)
 {
 	static const struct job jobs[] = {
-		{ "skylakex", NULL, "{cycles,cas_count_read},cpu/r3c,name=x,time=1,cpu=1/,sched:*,mem:0x10" },
+		{ "skylakex", NULL,
+		  "{cycles,cas_count_read},cpu/r3c,name=x,time=1,cpu=1/,sched:*,mem:0x10" },
 		{ "skylakex", NULL, "cpu/instructions/,msr/tsc/,L2_RQSTS_MISS,inst_retierd.any" },
 		{ "skylakex", NULL, "iio/event=0x83/", "dm-0" },
 		{ "skylakex", NULL, "unc_iio_clockticks", "nvme2n1p1" },
-		{ "sapphirerapids", NULL, "r1,r2,r3,r4,r5,r6,r7,topdown-retiring,uncore_type_1_2/event=1/", "nvme0" },
+		{ "sapphirerapids", NULL,
+		  "r1,r2,r3,r4,r5,r6,r7,topdown-retiring,uncore_type_1_2/event=1/", "nvme0" },
 		{ "kunpeng", NULL, "ptt_inbound", "eth0" },
 		{ "kunpeng", NULL, "hisi_ptt0_2/filter=0x101,type=p/" },
 		{ "neoverse-n1", NULL, "hnf_cache_miss" },
@@ -153,7 +157,8 @@ static void resolving_survives_any_failed_allocation(void **state)
 static void opening_a_monitor_survives_any_failed_allocation(void **state)
 {
 	(void)state;
-	fail_each_allocation(&(struct job){ .spec = "{task-clock,page-faults}:u,cs:u", .is_opened = true });
+	fail_each_allocation(
+		&(struct job){ .spec = "{task-clock,page-faults}:u,cs:u", .is_opened = true });
 }
 
 int main(void)
