@@ -44,17 +44,36 @@ static struct eventdb_machine *open_machine(struct session *session, const char 
 	return machine;
 }
 
-/* A table with no events is enough to tell which CPUs the machine has. */
+/* Gives whether `names` had the machine's CPUs already. `machine` may be NULL. */
+static bool name_models(const struct eventdb_machine *machine, const char **names)
+{
+	bool were_there = true;
+
+	for (size_t i = 0; machine && i < machine->model_count; i++) {
+		const char *name = eventdb_cpu_name(machine->db, machine->models[i]);
+
+		were_there &= names[i] && strcmp(names[i], name) == 0;
+		names[i] = name;
+	}
+	return were_there;
+}
+
+/* The compiled table nearly always tells which CPUs to load, which saves reading --db twice. */
 static struct eventdb_machine *open_machine_with_events(struct session *session)
 {
-	cleanup(eventdb_machine_close_at) struct eventdb_machine *bare =
-		open_machine(session, no_cpus);
+	struct eventdb_machine_options options = { sizeof(options), session->cpu, session->sysfs };
+	cleanup(eventdb_machine_close_at) struct eventdb_machine *guess = NULL;
 	const char *names[MACHINE_MAX_MODELS + 1] = { NULL };
 
-	if (!bare || !session->db_path || !bare->model_count)
-		return take(bare);
-	for (size_t i = 0; i < bare->model_count; i++)
-		names[i] = eventdb_cpu_name(bare->db, bare->models[i]);
+	if (session->db_path &&
+	    eventdb_machine_open(session->data->builtin, &options, &guess, NULL) == 0)
+		name_models(guess, names);
+
+	cleanup(eventdb_machine_close_at) struct eventdb_machine *first =
+		open_machine(session, names);
+
+	if (!session->db_path || name_models(first, names))
+		return take(first);
 	return open_machine(session, names);
 }
 
