@@ -5,9 +5,9 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 
-#include "eventdb/base/cleanup.h"
+#include "eventdb/monitor/admit.h"
+#include "eventdb/monitor/refusal.h"
 
 int ring_attr(const struct eventdb_attr *event, struct perf_event_attr *attr,
 	      struct eventdb_error *error)
@@ -27,19 +27,20 @@ int ring_attr(const struct eventdb_attr *event, struct perf_event_attr *attr,
 	return result;
 }
 
-static int explain_open(const struct eventdb_attr *event, int code, struct eventdb_error *error)
+static int open_event(const struct eventdb_attr *event, struct eventdb_error *error)
 {
-	error_set_errno(error, code, "cannot open %s", event->pmu);
-	if (code == -EACCES || code == -EPERM)
-		error_hint(
-			error,
-			"a trace takes root, CAP_PERFMON, or kernel.perf_event_paranoid at 0 or below");
-	else if (code == -EBUSY)
-		error_hint(error, "it makes one trace at a time, and another is being recorded");
-	else if (code == -ENOENT)
-		error_hint(error,
-			   "the running kernel has no such PMU; a copy of sysfs cannot record");
-	return code;
+	cleanup(eventdb_machine_close_at) struct eventdb_machine *running = NULL;
+	struct perf_event_attr attr;
+	int result = ring_attr(event, &attr, error);
+
+	if (result < 0 || (result = admit_attr(event, &running, error)) < 0)
+		return result;
+	if (!event->cpu_count)
+		return error_set(error, -ENODEV, "no CPU near it is online");
+	result = perf_open(&attr, -1, event->cpus[0], -1);
+	if (result == -ENOENT)
+		return error_set(error, result, "the running kernel has no such PMU");
+	return result < 0 ? refusal_explain(result, &attr, -1, event->cpus[0], error) : result;
 }
 
 static int explain_map(size_t size, int code, struct eventdb_error *error)
@@ -81,17 +82,13 @@ static int map(struct ring *ring, size_t size)
 int ring_open(struct ring *ring, const struct eventdb_attr *event, size_t least, size_t most,
 	      struct eventdb_error *error)
 {
-	struct perf_event_attr attr;
-	int result = ring_attr(event, &attr, error);
+	int result = open_event(event, error);
 
-	if (result < 0)
+	if (result < 0) {
+		error_prefix(error, "cannot trace with %s", event->pmu);
 		return result;
-	if (!event->cpu_count)
-		return error_set(error, -ENODEV, "no CPU near %s is online", event->pmu);
-	ring->fd = (int)syscall(SYS_perf_event_open, &attr, -1, event->cpus[0], -1,
-				PERF_FLAG_FD_CLOEXEC);
-	if (ring->fd < 0)
-		return explain_open(event, -errno, error);
+	}
+	ring->fd = result;
 	while ((result = map(ring, most)) == -EPERM && most > least)
 		most /= 2;
 	return result < 0 ? explain_map(most, result, error) : 0;

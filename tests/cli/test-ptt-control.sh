@@ -90,6 +90,7 @@ test_record_refuses_a_bad_request_before_it_runs_or_writes_anything() {
 		1|-d eth0 --direction outbound|only one type of outbound
 		1|-d eth0 --direction outbound --type p,np|only one type of outbound
 		1|-d eth0 --format 8dw|direction 2 or direction 3
+		1|-d eth0|cannot trace with hisi_ptt0_2
 		1|-e cycles|one event on one hisi_ptt PMU
 		1|-e hisi_ptt/filter=0x80001,type=p/|one event on one hisi_ptt PMU
 	END
