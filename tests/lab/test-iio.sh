@@ -43,6 +43,12 @@ test_root_ports_that_share_a_stack_are_told_apart() {
 	rates 0000:ae:01.0 '900 20 300 400'
 }
 
+# QEMU's devices have one lane at 2.5 GT/s: 250 MB/s each way. This one sends 200 + 30 MB/s.
+test_a_ports_share_of_its_link_is_that_of_the_busier_direction() {
+	ran 0 ports
+	near 3 "$(jq 'select(.port == "0000:17:00.0") | .link_capacity, .link_share' out)" '250e6 0.92'
+}
+
 test_a_drive_chooses_its_bus() {
 	ran 0 drive
 	json .port 0000:85

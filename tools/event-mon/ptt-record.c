@@ -23,6 +23,7 @@ static const struct {
 
 struct job {
 	struct recorder_options options;
+	bool is_to_stdout;
 	uint64_t duration; /* in nanoseconds; 0 for no limit */
 	const char *spec;
 	char built_spec[SPEC_SIZE];
@@ -87,14 +88,15 @@ static int read_options(struct session *session, struct job *job)
 	int status =
 		session_number(session, "ring", RING_MIN_SIZE / MIB, RING_MAX_SIZE / MIB, &mib);
 
+	job->options = (struct recorder_options){ .path = output ? output : DEFAULT_OUTPUT,
+						  .may_replace = session_option(session, "force"),
+						  .ring_size = mib * MIB };
+	job->is_to_stdout = strcmp(job->options.path, "-") == 0;
 	if (status != STATUS_OK || (status = read_duration(session, &job->duration)) != STATUS_OK)
 		return status;
 	if (mib & (mib - 1))
 		return session_usage(session, "--ring takes a power of two, not %" PRIu64, mib);
-	job->options = (struct recorder_options){ .path = output ? output : DEFAULT_OUTPUT,
-						  .may_replace = session_option(session, "force"),
-						  .ring_size = mib * MIB };
-	if (session->json && strcmp(job->options.path, "-") == 0)
+	if (session->json && job->is_to_stdout)
 		return session_usage(session, "--json and '-o -' cannot share stdout");
 	return build_spec(session, job);
 }
@@ -235,8 +237,7 @@ static int run(struct session *session)
 	if (recorder_open(&recorder, eventdb_attrs_at(attrs, 0), &job.options, &error) < 0)
 		return session_report(session, NULL, &error);
 	status = runner_prepare(session, &runner,
-				session->json || recorder.writer.is_stream ||
-					strcmp(job.options.path, "-") == 0);
+				session->json || recorder.writer.is_stream || job.is_to_stdout);
 	/* A failed write must not end us with the file unfinished. The command is forked already.
 	 */
 	signal(SIGPIPE, SIG_IGN);
