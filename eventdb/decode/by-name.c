@@ -31,6 +31,20 @@ find_sibling(const struct eventdb *db, const struct eventdb_event *event, struct
 	return NULL;
 }
 
+/* What Intel's metrics and likwid add to say how an event is read, or on which counter. */
+static bool says_how_to_read(struct slice part)
+{
+	static const char words[][16] = { "perf_metrics", "retire_latency", "percore", "one_unit",
+					  "R" };
+	uint64_t counter;
+
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++)
+		if (slice_equals(part, words[i]))
+			return true;
+	return (slice_skip(&part, "PMC") || slice_skip(&part, "FIXC")) &&
+	       slice_to_u64(part, 10, &counter) == 0;
+}
+
 /* `text` is what follows the name's colon. */
 static int add_with_suffix(const struct question *question, struct reading reading,
 			   struct slice text)
@@ -38,9 +52,12 @@ static int add_with_suffix(const struct question *question, struct reading readi
 	struct question with_suffix = *question;
 	struct suffix suffix = { 0 };
 
-	if (suffix_parse(&suffix, text.start, text, obstacle_of(question)) < 0) {
-		question->answer->obstacle.length = 0;
-		return 0;
+	for (struct slice part; slice_split(&text, ':', &part);) {
+		if (!says_how_to_read(part) &&
+		    suffix_parse(&suffix, part.start, part, obstacle_of(question)) < 0) {
+			question->answer->obstacle.length = 0;
+			return 0;
+		}
 	}
 	with_suffix.suffix = &suffix;
 	return reading_add(&with_suffix, reading);

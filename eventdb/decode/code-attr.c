@@ -220,8 +220,11 @@ static int read_constant(const struct reader *reader, struct slice *rest)
 		*rest = slice_from(*rest, rest->length);
 		return -EINVAL;
 	}
+	/* Its modifiers say when to count, and not what. */
 	if (slice_skip(rest, ":"))
-		take_word(rest);
+		do
+			take_word(rest);
+		while (slice_skip(rest, ":") || slice_skip(rest, "="));
 	code->text = slice_trim(slice_between(start.start, rest->start));
 	return 1;
 }
@@ -245,6 +248,12 @@ int read_attr(const struct reader *reader, struct slice *rest)
 	bool has_type = dump.values[KEY_TYPE].length, has_config = dump.values[KEY_CONFIG].length;
 	bool has_size = dump.values[KEY_SIZE].length;
 
+	if (dump.values[KEY_CONFIG1].length && dump.is_unlike_terms && !has_config && !has_type) {
+		*rest = slice_from(*rest, rest->length);
+		reader_fail(reader, text, -EINVAL, "this config1 comes without its config");
+		error_hint(reader->error, "give the whole dump as one operand, or to --annotate");
+		return -EINVAL;
+	}
 	/* "config=1" and "type=5,eventid=1" are perf's terms. */
 	if (has_type + has_config + has_size < 2 &&
 	    !((has_type || has_config) && dump.is_unlike_terms))

@@ -60,7 +60,7 @@ static bool is_remark(struct slice word)
 /* Takes a field's name, with the "select" of "Event select" and the "(3F7H)" of a register. */
 static struct slice take_key(struct slice *rest)
 {
-	static const char fillers[][8] = { "select", "code", "number", "num", "value" };
+	static const char fillers[][8] = { "select", "code", "number", "num", "value", "detect" };
 	struct slice key = take_word(rest), after = *rest, registers;
 
 	if (slice_skip(&after, "(") && slice_split(&after, ')', &registers))
@@ -69,6 +69,11 @@ static struct slice take_key(struct slice *rest)
 
 	struct slice word = take_word(&after);
 
+	if (slice_equals_nocase(word, "mask") &&
+	    (slice_equals_nocase(key, "unit") || slice_equals_nocase(key, "counter"))) {
+		*rest = after;
+		return slice_of(ascii_lower(key.start[0]) == 'u' ? "UMask" : "CMask");
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(fillers); i++)
 		if (slice_equals_nocase(word, fillers[i]))
 			*rest = after;
@@ -85,7 +90,7 @@ static int read_field(const struct reader *reader, struct slice key, struct slic
 
 	bool is_assigned = after.length && (after.start[0] == '=' || after.start[0] == ':');
 
-	skip_any(&after, SEPARATORS ".");
+	skip_any(&after, SEPARATORS ".(");
 
 	struct slice value = take_word(&after);
 	/* perf's own "event=60" is decimal; a manual's "Event 60" is not. */
@@ -97,8 +102,7 @@ static int read_field(const struct reader *reader, struct slice key, struct slic
 	if (number_parse(value, is_hex && !is_flag ? 16 : 0, &read.value) == 0)
 		*rest = after;
 	else if (!is_flag)
-		return reader_fail(reader, value.length ? value : key, -EINVAL,
-				   "%.*s needs a number", SLICE_ARGS(key));
+		return reader_fail(reader, value, -EINVAL, "%.*s needs a number", SLICE_ARGS(key));
 	return reader_add_term(reader, read);
 }
 
@@ -164,19 +168,24 @@ int read_manual(const struct reader *reader, struct slice *rest)
 
 	struct slice text = *rest;
 	bool in_remark = false;
+	uint64_t number;
 	int result = 0;
 
 	*rest = slice_from(*rest, rest->length);
 	reader->code->form = CODE_TERMS;
 	for (skip_any(&text, "\""); text.length && result == 0;
-	     skip_any(&text, ",;.[]}" SEPARATORS)) {
+	     skip_any(&text, ",;.[])}" SEPARATORS)) {
+		const bool follows_comma = text.start > reader->input && text.start[-1] == ',';
 		struct slice key = take_key(&text);
 
 		if (!key.length)
 			return reader_fail(reader, text, -EINVAL, "a field's name is missing here");
-		/* A remark's value may be a list of numbers. */
-		in_remark = is_remark(key) || (in_remark && ascii_is_digit(key.start[0]));
-		if (!in_remark)
+		/* A remark may list numbers. So may a field: any of "B7H,BBH" is the same event. */
+		bool is_listed =
+			(in_remark || follows_comma) && number_parse(key, 16, &number) == 0;
+
+		in_remark = is_remark(key) || (in_remark && is_listed);
+		if (!in_remark && !is_listed)
 			result = read_field(reader, key, &text);
 	}
 	return result < 0 ? result : 1;

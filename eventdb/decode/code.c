@@ -211,6 +211,19 @@ static bool could_be_name(struct slice text)
 	return true;
 }
 
+/* The 0x01 of 0xc3:0x01. */
+static int read_umask(const struct reader *reader, struct slice *suffix)
+{
+	struct code_term umask = { slice_of("umask") };
+	struct slice rest = *suffix, part;
+
+	if (!slice_split(&rest, ':', &part) || !slice_skip_nocase(&part, "0x") ||
+	    slice_to_u64(part, 16, &umask.value) < 0)
+		return 0;
+	*suffix = rest;
+	return reader_add_term(reader, umask);
+}
+
 static int read_head(const struct reader *reader, struct slice head)
 {
 	struct code *code = reader->code;
@@ -221,7 +234,7 @@ static int read_head(const struct reader *reader, struct slice head)
 	int result = read_number(code, first);
 
 	if (result == 0)
-		return read_suffix(reader, suffix);
+		return read_umask(reader, &suffix) < 0 ? -EINVAL : read_suffix(reader, suffix);
 	if (result == -ERANGE)
 		return reader_fail(reader, first, result, "the code does not fit in 64 bits");
 	if (!could_be_name(head)) {
@@ -301,14 +314,21 @@ static int read_event(const struct reader *reader, struct slice *rest)
 	return result < 0 ? result : read_suffix(reader, suffix);
 }
 
-/* Steps past what surrounds events: commas, braces, a group's modifiers, and perf's option. */
-static void skip_punctuation(struct slice *rest)
+/*
+ * Steps past what surrounds events: commas, braces, a group's modifiers, and perf's option. False
+ * if the braces were no group's, as in a dump's "{ sample_period, sample_freq } 4000".
+ */
+static bool skip_punctuation(struct slice *rest)
 {
+	slice_skip(rest, "\xef\xbb\xbf");
 	for (;;) {
 		skip_any(rest, ",{");
 		if (slice_skip(rest, "}")) {
 			if (slice_skip(rest, ":"))
 				take_word(rest);
+			skip_any(rest, "}");
+			if (rest->length && rest->start[0] != ',')
+				return false;
 		} else if (!slice_skip(rest, "-e ") && !slice_skip(rest, "--event=") &&
 			   !slice_skip(rest, "--event ")) {
 			break;
@@ -321,14 +341,20 @@ static void skip_punctuation(struct slice *rest)
 		*rest = (struct slice){ rest->start + 1, rest->length - 2 };
 		skip_any(rest, ",{");
 	}
+	return true;
 }
 
 int code_next(const char *input, struct slice *rest, struct code *code, struct eventdb_error *error)
 {
 	const struct reader reader = { input, code, error };
 
-	skip_punctuation(rest);
+	bool is_separated = skip_punctuation(rest);
+
 	start_code(code, CODE_HEX, *rest);
+	if (!is_separated) {
+		*rest = slice_from(*rest, rest->length);
+		return reader_fail(&reader, code->text, -EINVAL, "a ',' must follow a group");
+	}
 	if (!rest->length)
 		return 0;
 

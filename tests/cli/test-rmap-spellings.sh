@@ -114,7 +114,10 @@ test_intels_manuals() {
 	names skx MEM_LOAD_RETIRED.L1_HIT 'EventSel=D1H UMask=01H' D1H/01H 'Event D1, Umask 01' \
 		'EventSel=D1H UMask=01H Counter=0,1,2,3 PEBS:[Precise, DataLinearAddress]' \
 		'"EventCode": "0xD1", "UMask": "0x01",'
-	names skx LONGEST_LAT_CACHE.MISS 'Event select 2EH, Umask 41H'
+	names skx LONGEST_LAT_CACHE.MISS 'Event select 2EH, Umask 41H' \
+		'Event Select: 0x2E, Unit Mask: 0x41' 0x2e:0x41
+	names spr OCR.DEMAND_DATA_RD.ANY_RESPONSE \
+		'EventSel=(2AH,2BH) UMask=01H MSR_OFFCORE_RSPx(1A6H,1A7H)=10001H'
 	names skx CYCLE_ACTIVITY.STALLS_MEM_ANY 'EventSel=A3H UMask=14H CMask=20' \
 		'EventSel=A3H UMask=14H CMask=14H'
 	names skx FRONTEND_RETIRED.DSB_MISS 'EventSel=C6H UMask=01H MSR_PEBS_FRONTEND(3F7H)=11H'
@@ -126,6 +129,8 @@ test_amds_manuals() {
 	names amdzen4 ex_ret_msprd_brnch_instr_dir_msmtch 0x1c7
 	run 0 event-rmap --cpu zen4 --json L3PMCx04
 	equal "$(jq -r '.pmu + " " + (.name | split(".")[0])' out | sort -u)" 'amd_l3 l3_lookup_state'
+	run 0 event-rmap --cpu zen4 PMCx029
+	has out 'has no umask' ls_dispatch.ld_dispatch
 	run 1 event-rmap --cpu skx PMCx0C4
 	has out "PMCx numbers are AMD's" ex_ret_brn_tkn
 }
@@ -133,6 +138,7 @@ test_amds_manuals() {
 test_intels_modifiers() {
 	names skx MACHINE_CLEARS.COUNT MACHINE_CLEARS.SMC:u0x1:c1:e1 machine_clears.count:SUP \
 		MACHINE_CLEARS.COUNT:USER MACHINE_CLEARS.COUNT:u
+	names spr TOPDOWN.SLOTS TOPDOWN.SLOTS:perf_metrics
 	names skx UOPS_ISSUED.STALL_CYCLES UOPS_ISSUED.ANY:c1:i1
 	names spr OCR.READS_TO_CORE.LOCAL_DRAM OCR.DEMAND_DATA_RD.L3_MISS:ocr_msr_val=0x104004477
 }
@@ -146,7 +152,7 @@ test_pcm() {
 
 test_libpfm4_and_likwid() {
 	names skx MACHINE_CLEARS.COUNT MACHINE_CLEARS:COUNT machine_clears_count
-	names skx L2_RQSTS.MISS L2_RQSTS_MISS
+	names skx L2_RQSTS.MISS L2_RQSTS_MISS L2_RQSTS_MISS:PMC0
 	# The prefix chooses the CPU.
 	names zen4 MACHINE_CLEARS.COUNT skx::MACHINE_CLEARS:COUNT:k=1:u=1:e=1:i=0:c=1:t=0:intx=0
 	names zen4 UNC_M_CAS_COUNT.RD skx_unc_imc0::UNC_M_CAS_COUNT:RD
@@ -191,6 +197,8 @@ test_what_cannot_be_read_is_refused_with_its_cause() {
 	refused skx 'EventSel=C3H Colour=5' "no term 'Colour'"
 	refused skx r1c3:q "unknown modifier 'q'"
 	refused skx uops_issued.any:q "unknown modifier 'q'"
+	refused skx '{ bp_addr, config1 }  0x11' 'without its config'
+	refused skx '{ sample_period, sample_freq }  4000' 'must follow a group'
 	refused skx cpu// 'no term says what to count'
 	refused skx nonesuch::uops_issued 'names no CPU'
 	refused skx 'type: 2, config: 0x13c' tracepoint

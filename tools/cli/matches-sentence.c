@@ -77,6 +77,19 @@ static void describe_code(const struct reading *reading, char text[EXPLAIN_SIZE]
 		say(text, " with config1 0x%" PRIx64, reading->config1);
 }
 
+static bool lacks_umask(const struct page *page)
+{
+	const struct reading *reading = page->reading;
+
+	if (!reading->match_count ||
+	    reading_matches(page->answer, reading)->relation != MATCH_SIBLING)
+		return false;
+
+	const struct layout layout = table_layout(page->answer->db, reading->pmu);
+
+	return !(reading->config & selector_of(&layout).umask);
+}
+
 static enum verdict print_sentence(const struct page *page)
 {
 	const struct reading *reading = page->reading;
@@ -103,6 +116,11 @@ static enum verdict print_sentence(const struct page *page)
 	else if (reading->kind >= READING_NAME)
 		out_wrapf(out, 0, "%s is %s on %s, which is not a documented event.", subject, code,
 			  place);
+	else if (lacks_umask(page))
+		out_wrapf(
+			out, 0,
+			"%s has no umask, and on %s its event number is documented only with one.",
+			subject, place);
 	else
 		out_wrapf(out, 0, "%s is not a %s event on %s.", subject,
 			  reading_is_ptt(reading) ? "ready-made" : "documented", place);

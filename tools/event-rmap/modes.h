@@ -5,7 +5,7 @@
 #include "tools/cli/session.h"
 
 int generic_run(struct session *session);
-int annotate_run(struct session *session) __attribute__((weak));
-int live_run(struct session *session) __attribute__((weak));
+int annotate_run(struct session *session);
+int live_run(struct session *session);
 
 #endif
