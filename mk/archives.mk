@@ -15,3 +15,8 @@ $(DERIVE): $(O)/obj/scripts/derive-corrections.o $(INTERNAL)
 corrections: $(DERIVE)
 	$(Q)$(DERIVE) $(if $(PERFMON),$(PERFMON) $(LINUX)) >$(O)/obj/corrections.tsv
 	$(Q)cp $(O)/obj/corrections.tsv data/corrections.tsv
+
+# make check-archives ARCHIVES=DIR
+check-archives: all $(DERIVE)
+	$(if $(ARCHIVES),,$(error usage: make check-archives ARCHIVES=DIR))
+	$(Q)BUILD=$(abspath $(O)) ARCHIVES='$(abspath $(ARCHIVES))' tests/run tests/archives/test-archives.sh

@@ -49,9 +49,9 @@ static int find_cpu(struct family *family, struct eventdb_error *error)
 	    slice_to_u64(number, 16, &family_number) < 0 || family_number > 0xff ||
 	    (number.length < stem.length &&
 	     (slice_to_u64(models, 16, &model) < 0 || model > 0xf))) {
-		family->claim.cpu = family->import->cpu;
-		if (family->claim.cpu && strcmp(family->claim.cpu->vendor, "AuthenticAMD") == 0)
-			return 0;
+		if (family->import->cpu && strcmp(family->import->cpu->vendor, "AuthenticAMD") == 0)
+			return import_claim_lone_file(family->import, family->found, &family->claim,
+						      error);
 		error_describe(error, "its name does not say which AMD CPU it is for");
 		error_hint(error, "name it like 0x15_0x3.xml (family 15h, models 30h to 3Fh), "
 				  "or use --cpu");
@@ -151,6 +151,21 @@ static int add_mask(struct import *import, const xmlNode *node, struct amd_event
 	return import_add_coded_event(import, claim, event->code, 1U << bit, error);
 }
 
+/* A code could hide in an attribute or an element that we do not know. */
+static int check_event(struct import *import, const xmlNode *node, struct eventdb_error *error)
+{
+	int result = xml_check_attributes(import, node,
+					  "value name abbreviation counters minimumModel", error);
+
+	for (const xmlNode *child = node->children; result == 0 && child; child = child->next)
+		if (child->type == XML_ELEMENT_NODE &&
+		    !word_list_has(slice_of("mask op_name description"), (const char *)child->name))
+			return error_set(error, -EINVAL,
+					 "the unknown element <%.60s> may be part of the encoding",
+					 child->name);
+	return result;
+}
+
 static int read_event(struct family *family, const xmlNode *source, const xmlNode *node,
 		      struct amd_event *event, struct eventdb_error *error)
 {
@@ -166,9 +181,7 @@ static int read_event(struct family *family, const xmlNode *source, const xmlNod
 	event->claim.brief = catalog_slice(catalog, xml_attribute(node, "name"));
 	event->claim.description = xml_text(catalog, xml_next(node, NULL, "description"));
 	choose_pmu(family, source, event);
-	if ((result = xml_check_attributes(family->import, node,
-					   "value name abbreviation counters minimumModel",
-					   error)) < 0 ||
+	if ((result = check_event(family->import, node, error)) < 0 ||
 	    (result = read_counters(catalog, source, node, &event->claim.counters, error)) < 0)
 		return result;
 	return choose_name(family, node, event, error);

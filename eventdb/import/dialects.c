@@ -2,7 +2,7 @@
 #include "eventdb/import/import.h"
 
 extern const struct dialect perfmon_dialect, linux_dialect, arm_telemetry_dialect, arm_data_dialect,
-	streamline_dialect, codexl_dialect, perfmon_list_dialect, user_dialect;
+	streamline_dialect, codexl_dialect, user_dialect;
 
 const struct dialect *const dialects[] = {
 	&perfmon_dialect,
@@ -11,8 +11,6 @@ const struct dialect *const dialects[] = {
 	&arm_data_dialect,
 	&streamline_dialect,
 	&codexl_dialect,
-	/* Last: they take the event lists that belong to no vendor's tree. */
-	&perfmon_list_dialect,
-	&user_dialect,
+	&user_dialect, /* last: it takes the event lists that belong to no vendor's tree */
 	NULL,
 };

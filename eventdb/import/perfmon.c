@@ -34,10 +34,10 @@ static const struct list_type {
 	{ "uncore", "Events", .is_uncore = true },
 	{ "uncore experimental", "Events", .is_uncore = true, .is_experimental = true },
 	{ "metrics", "Metrics" },
-	{ "offcore" },
-	{ "fp_arith_inst" },
-	{ "retire latency" },
 };
+
+/* Any other type, such as "offcore", unless its file has events. */
+static const struct list_type other_table = { "" };
 
 static const struct {
 	const char *role, *pmu;
@@ -62,6 +62,12 @@ struct map {
 	const char *id;	    /* of the last row */
 	struct claim claim; /* that row's CPU, and the map file */
 };
+
+static bool is_list(const struct found_file *file)
+{
+	return import_peek(file, "\"Header\"") &&
+	       (import_peek(file, "\"EventName\"") || import_peek(file, "\"MetricName\""));
+}
 
 static void map_release(struct map *map)
 {
@@ -92,6 +98,8 @@ static int read_type_and_role(const struct slice *cells, struct map_row *row,
 	for (size_t i = 0; i < ARRAY_SIZE(roles); i++)
 		if (slice_equals_nocase(cells[CORE_ROLE], roles[i].role))
 			row->use.core_pmu = roles[i].pmu;
+	if (!row->type && !is_list(row->file))
+		row->type = &other_table;
 	if (!row->type)
 		return error_set(error, -EINVAL, "the EventType '%.*s' is new to us",
 				 SLICE_ARGS(cells[TYPE]));
@@ -205,12 +213,6 @@ static int read_list(struct map *map, struct map_row *rows, size_t count,
 	return result;
 }
 
-static bool is_list(const struct found_file *file)
-{
-	return import_peek(file, "\"Header\"") &&
-	       (import_peek(file, "\"Events\"") || import_peek(file, "\"Metrics\""));
-}
-
 /* Without a row nothing says which CPU a list is for. Intel's are variants and copies of others. */
 static void leave_out_unmapped(struct import *import, struct slice root)
 {
@@ -248,24 +250,6 @@ static int import_tree(struct import *import, struct found_file *found, struct e
 	return 0;
 }
 
-static int import_perfmon(struct import *import, struct eventdb_error *error)
-{
-	int result = 0;
-
-	for (size_t i = 0; result == 0 && i < import->files.count; i++) {
-		struct found_file *file = &import->files.items[i];
-
-		/* Linux's map files have the same name, and name directories. */
-		if (!file->is_taken && strcmp(file->name, "mapfile.csv") == 0 &&
-		    import_peek(file, ".json"))
-			result = import_tree(import, file, error);
-	}
-	return result;
-}
-
-const struct dialect perfmon_dialect = { "intel-perfmon", "Intel perfmon", RANK_VENDOR,
-					 import_perfmon };
-
 /* ---- A list without its map file ---- */
 
 static int check_lone_list(const struct import *import, struct json_object *root,
@@ -295,36 +279,32 @@ static int read_lone_list(struct import *import, struct found_file *found,
 			  struct eventdb_error *error)
 {
 	autojson struct json_object *root = NULL;
-	struct perfmon_use use = { .claim.cpu = import->cpu,
-				   .is_experimental = strstr(found->name, "experimental") };
+	struct perfmon_use use = { .is_experimental = strstr(found->name, "experimental") };
 	int result;
 
 	if ((result = json_file_read(import, found, &root, error)) < 0 ||
 	    (result = check_lone_list(import, root, found, error)) < 0 ||
-	    (result = import_open_source(import, slice_of(""), NULL, error)) < 0 ||
-	    (result = import_add_file(import, found, found->name, NULL, &use.claim.file, error)) <
-		    0)
+	    (result = import_claim_lone_file(import, found, &use.claim, error)) < 0)
 		return result;
 	return add_list(import, root,
 			json_object_object_get(root, "Metrics") ? "Metrics" : "Events", found, &use,
 			error);
 }
 
-static int import_lone_lists(struct import *import, struct eventdb_error *error)
+static int import_perfmon(struct import *import, struct eventdb_error *error)
 {
+	struct found_file *files = import->files.items;
 	int result = 0;
 
-	for (size_t i = 0; result == 0 && i < import->files.count; i++) {
-		struct found_file *file = &import->files.items[i];
-
-		if (file->is_taken || !is_list(file))
-			continue;
-		if (!import_peek(file, "\"EventName\"") && !import_peek(file, "\"MetricName\""))
-			continue;
-		result = read_lone_list(import, file, error);
-	}
+	/* Linux's map files have the same name, and name directories. */
+	for (size_t i = 0; result == 0 && i < import->files.count; i++)
+		if (strcmp(files[i].name, "mapfile.csv") == 0 && import_peek(&files[i], ".json"))
+			result = import_tree(import, &files[i], error);
+	for (size_t i = 0; result == 0 && i < import->files.count; i++)
+		if (!files[i].is_taken && is_list(&files[i]))
+			result = read_lone_list(import, &files[i], error);
 	return result;
 }
 
-/* It counts as the user's file, so that it adds to what Intel says and does not replace it all. */
-const struct dialect perfmon_list_dialect = { "user", "User file", RANK_USER, import_lone_lists };
+const struct dialect perfmon_dialect = { "intel-perfmon", "Intel perfmon", RANK_VENDOR,
+					 import_perfmon };

@@ -3,6 +3,8 @@
 
 #include "eventdb/catalog/term-list.h"
 
+extern const struct dialect user_dialect;
+
 /* `names` leads from a file's name to 1 + its index. */
 static int open_source(struct import *import, struct dict *names, size_t index,
 		       struct eventdb_error *error)
@@ -71,6 +73,26 @@ int import_claim_cpu(struct import *import, const char *arch, const char *id, co
 						       &claim->cpu, error)) < 0)
 		return result;
 	return catalog_add_id(import->catalog, &(struct id_claim){ *claim, id }, error);
+}
+
+int import_claim_lone_file(struct import *import, const struct found_file *found,
+			   struct claim *claim, struct eventdb_error *error)
+{
+	struct catalog_source *vendors = import->source;
+	const struct catalog_source users = { user_dialect.name, user_dialect.title, NULL,
+					      user_dialect.rank };
+
+	import->source = catalog_add_source(import->catalog, users);
+
+	int result = import->source ? import_add_file(import, found, found->name, NULL,
+						      &claim->file, error)
+				    : error_no_memory(error);
+
+	import->source = vendors;
+	claim->cpu = import->cpu;
+	if (result < 0 || !import->cpu_id)
+		return result;
+	return catalog_add_id(import->catalog, &(struct id_claim){ *claim, import->cpu_id }, error);
 }
 
 int import_add_coded_event(struct import *import, struct event_claim event, uint64_t code,

@@ -20,6 +20,13 @@ int import_single_files(struct import *import, bool (*is_own)(const struct found
 int import_claim_cpu(struct import *import, const char *arch, const char *id, const char *title,
 		     struct claim *claim, struct eventdb_error *error);
 
+/*
+ * For a file outside any tree, whose CPU is import->cpu. It counts as the user's own, so that
+ * importing it adds to what the vendor says and does not replace that.
+ */
+int import_claim_lone_file(struct import *import, const struct found_file *found,
+			   struct claim *claim, struct eventdb_error *error);
+
 /* The CPU or SoC table with this title. A new one is named "cortex-a99" for "Cortex A99". */
 int import_add_titled(struct import *import, const char *title, const char *arch, bool is_soc,
 		      struct catalog_cpu **cpu, struct eventdb_error *error);

@@ -73,6 +73,9 @@ static int add_variant(struct reader *reader, const struct set_user *user, const
 	if ((result = xml_number(node, "event", 0, &code, error)) < 0 ||
 	    (option && (result = xml_number(option, "event_delta", 0, &delta, error)) < 0))
 		return result;
+	if (option && (result = xml_check_attributes(reader->import, option,
+						     "event_delta name description", error)) < 0)
+		return result;
 	if (__builtin_add_overflow(code, delta, &code))
 		return error_set(error, -ERANGE, "event plus event_delta does not fit in 64 bits");
 	if ((result = write_terms(&catalog->kinds, user, code, terms, error)) < 0)
@@ -180,7 +183,7 @@ static int add_category(struct reader *reader, const xmlNode *category, struct e
 	for (const xmlNode *node = NULL; (node = xml_next(category, node, "event"));) {
 		bool has_code = xml_attribute(node, "event").length;
 
-		if (first && has_code)
+		if (first)
 			result =
 				xml_check_attributes(reader->import, node, event_attributes, error);
 		import_tally(reader->import, "events left out: they have no code", !has_code);
@@ -196,20 +199,27 @@ static int add_category(struct reader *reader, const xmlNode *category, struct e
 	return 0;
 }
 
+/* Its claims come from reader->file. */
 static int read_events(struct reader *reader, struct found_file *found, struct eventdb_error *error)
 {
 	autoxml xmlDoc *document = NULL;
-	int result;
+	int result = xml_file_read(reader->import, found, &document, error);
+
+	if (result < 0)
+		return result;
+
+	const xmlNode *top = xmlDocGetRootElement(document);
 
 	reader->found = found;
-	if ((result = xml_file_read(reader->import, found, &document, error)) < 0 ||
-	    (result = import_add_file(reader->import, found, found->name, NULL, &reader->file,
-				      error)) < 0)
-		return result;
-	for (const xmlNode *category = NULL;
-	     (category = xml_next(xmlDocGetRootElement(document), category, "category"));)
+	for (const xmlNode *category = NULL; (category = xml_next(top, category, "category"));)
 		if ((result = add_category(reader, category, error)) < 0)
 			return result;
+	/* Those of <spe> are bits of a sample, and have no code. */
+	for (const xmlNode *node = NULL; (node = xml_next(top, node, "event"));)
+		if (xml_attribute(node, "event").length &&
+		    !xmlStrEqual(node->parent->name, BAD_CAST "category"))
+			return xml_blame(error_set(error, -EINVAL, "the event is in no category"),
+					 found, node, error);
 	return 0;
 }
 
@@ -231,9 +241,12 @@ static int import_tree(struct import *import, struct found_file *index, struct e
 		struct found_file *file = &import->files.items[i];
 		const char *relative = found_file_below(file, root);
 
-		if (relative && !file->is_taken &&
-		    ((!strncmp(relative, "events-", 7) && strstr(relative, ".xml")) ||
-		     has_events(file)) &&
+		if (!relative || file->is_taken ||
+		    (!has_events(file) &&
+		     (strncmp(relative, "events-", 7) != 0 || !strstr(relative, ".xml"))))
+			continue;
+		if ((result = import_add_file(import, file, relative, NULL, &reader.file, error)) <
+			    0 ||
 		    (result = read_events(&reader, file, error)) < 0)
 			return result;
 	}
@@ -260,8 +273,10 @@ static int import_lone_file(struct import *import, struct found_file *file,
 	*user = (struct set_user){ import->cpu, "cpu" };
 	entry->value = 1;
 
-	int result = import_open_source(import, found_file_directory(file), NULL, error);
+	struct claim claim = { 0 };
+	int result = import_claim_lone_file(import, file, &claim, error);
 
+	reader.file = claim.file;
 	return result < 0 ? result : read_events(&reader, file, error);
 }
 
