@@ -14,6 +14,7 @@
 #include "eventdb/catalog/order.h"
 #include "eventdb/recording/sample.h"
 
+#define MAX_CHANGES (1 << 23)
 #define KERNEL_PID UINT32_MAX
 #define KERNEL_PATH "[kernel.kallsyms]"
 #define MISC_MMAP_BUILD_ID (1 << 14)
@@ -175,6 +176,11 @@ int history_add(struct history *history, const struct recording *recording,
 	if (recording->has_times &&
 	    (result = record_time(recording, record, &change.time, error)) < 0)
 		return result;
+	if (history->changes.count == MAX_CHANGES)
+		return error_set(error, -E2BIG,
+				 "stopped at offset %" PRIu64
+				 ": there are more than %d mappings, forks and execs",
+				 record->offset, MAX_CHANGES);
 	change.pid = cursor_u32(&body);
 	if (change.kind == CHANGE_FORK)
 		change.operand = cursor_u32(&body);

@@ -4,7 +4,7 @@
 #include "eventdb/catalog/order.h"
 #include "eventdb/recording/sample.h"
 
-#define SHORTCUT_BITS 15
+#define SHORTCUT_BITS 18
 
 /* Where a pair of addresses was last counted. Hot code repeats, so most pairs need no lookup. */
 struct shortcut {

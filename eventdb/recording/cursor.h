@@ -88,7 +88,7 @@ static inline uint64_t cursor_u64(struct cursor *cursor)
 /* What is left, up to its first NUL. */
 static inline struct slice cursor_text(struct cursor cursor)
 {
-	const char *start = (const char *)cursor.at;
+	const char *start = cursor.at ? (const char *)cursor.at : "";
 
 	return (struct slice){ start, strnlen(start, cursor.left) };
 }

@@ -3,6 +3,7 @@
 
 #define MISC_BUILD_ID_HAS_SIZE (1 << 15)
 #define BUILD_ID_FIELD_SIZE 24
+#define MAX_PMUS 8192
 
 static const char *take_string(struct recording *recording, struct cursor *cursor)
 {
@@ -98,6 +99,7 @@ static int read_pmus(struct recording *recording, struct cursor *content)
 {
 	const uint32_t count = cursor_u32(content);
 
+	content->ran_out |= count > MAX_PMUS;
 	recording->pmus.count = 0;
 	for (uint32_t i = 0; i < count && !content->ran_out; i++) {
 		struct recorded_pmu pmu = { cursor_u32(content) };
@@ -135,7 +137,7 @@ int feature_read(struct recording *recording, uint64_t feature, struct cursor co
 	if (features[feature].read(recording, &content) < 0)
 		return error_no_memory(error);
 	if (content.ran_out)
-		return error_corrupt(error, offset, "the %s overruns its space",
+		return error_corrupt(error, offset, "the %s is too long or malformed",
 				     features[feature].what);
 	return 0;
 }

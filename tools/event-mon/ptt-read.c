@@ -16,8 +16,8 @@ static int summarize(struct session *session)
 static const struct option_row options[] = {
 	{ "top", "N", "show the N busiest pages (default: 10)" },
 	{ "kind", "KINDS", "only MWr, CplD..., or posted, non-posted or completion" },
-	{ "requester", "IDS", "only these requesters, such as 01:00.0" },
-	{ "address", "RANGES", "only ADDRESS, FIRST-LAST or FIRST+SIZE" },
+	{ "requester", "ID", "only these requesters, such as 01:00.0" },
+	{ "address", "RANGE", "only ADDRESS, FIRST-LAST or FIRST+SIZE" },
 	{ "raw", "4dw|8dw", "the format of a raw trace (default: told from its start)" },
 	{ 0 },
 };

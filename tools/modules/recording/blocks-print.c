@@ -110,7 +110,7 @@ static void append_symbol(char text[RANGE_SIZE], const struct place *place, uint
 		text_append(text, RANGE_SIZE, "0x%" PRIx64, offset);
 }
 
-/* "main+0x45..0xa7 (loop.c:12..15)": the end repeats no name that the start has. */
+/* "main+0x45..0xa7 (loop.c:12..15)": the end repeats no name, nor upper half, of the start. */
 static size_t format_range(const struct row *row, char text[RANGE_SIZE])
 {
 	const struct place *start = &row->start, *end = &row->end;
@@ -123,6 +123,9 @@ static size_t format_range(const struct row *row, char text[RANGE_SIZE])
 	else if (start->symbol && !end->symbol)
 		text_append(text, RANGE_SIZE, "0x%" PRIx64,
 			    start->symbol_offset + row->block->end - row->block->start);
+	else if (!end->symbol && row->block->start >> 32 == row->block->end >> 32 &&
+		 row->block->end >> 32)
+		text_append(text, RANGE_SIZE, "%08" PRIx32, (uint32_t)row->block->end);
 	else
 		append_symbol(text, end, row->block->end);
 	if (!start->file || !end->file)
@@ -192,6 +195,7 @@ static void print_row(const struct report *report, struct out *out, const struct
 		      const struct row *row)
 {
 	const double average = average_of(row->block);
+	const char *object = object_name(row->object);
 	char range[RANGE_SIZE];
 
 	print_tally(report, out, widths, &row->block->tally);
@@ -202,9 +206,11 @@ static void print_row(const struct report *report, struct out *out, const struct
 
 	format_range(row, range);
 	out_styled(out, row->start.symbol ? STYLE_NAME : STYLE_PLAIN, range);
+	if (out->width && out_column(out) + 2 + strlen(object) > out->width)
+		out_char(out, '\n');
 	out_pad(out, column + widths->range);
 	out_string(out, "  ");
-	out_clip(out, object_name(row->object));
+	out_text(out, object);
 	out_char(out, '\n');
 }
 
