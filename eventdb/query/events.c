@@ -21,7 +21,7 @@ void event_list_release(struct event_list *list)
 	*list = (struct event_list){ 0 };
 }
 
-int event_list_match(struct event_list *list, const struct scope *scope, struct pattern *patterns,
+int event_list_match(struct event_list *list, const struct pmu_set *scope, struct pattern *patterns,
 		     size_t pattern_count)
 {
 	const struct eventdb *db = scope->db;
@@ -38,18 +38,18 @@ int event_list_match(struct event_list *list, const struct scope *scope, struct 
 	return 0;
 }
 
-int event_list_find(struct event_list *list, const struct scope *scope, const char *name)
+int event_list_find(struct event_list *list, const struct pmu_set *scope, const char *name)
 {
 	const struct eventdb *db = scope->db;
 
 	for (size_t i = 0; i < scope->pmus.count; i++) {
-		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
+		const struct eventdb_cpu *cpu = pmu_set_new_cpu_at(scope, i);
 		const struct eventdb_event *found[MAX_PMUS_OF_A_NAME];
 		size_t count =
 			cpu ? eventdb_lookup_name(db, cpu, name, found, ARRAY_SIZE(found)) : 0;
 
 		for (size_t j = 0; j < count && j < ARRAY_SIZE(found); j++)
-			if (scope_has(scope, &db->pmus[found[j]->pmu]) &&
+			if (pmu_set_has(scope, &db->pmus[found[j]->pmu]) &&
 			    event_list_add(list, found[j]) < 0)
 				return -ENOMEM;
 	}

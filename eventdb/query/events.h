@@ -3,7 +3,7 @@
 #define EVENTDB_QUERY_EVENTS_H
 
 #include "eventdb/query/pattern.h"
-#include "eventdb/query/scope.h"
+#include "eventdb/query/pmu-set.h"
 
 /* Starts zeroed. The functions that return an int give 0 or -ENOMEM. */
 struct event_list {
@@ -15,9 +15,9 @@ int event_list_add(struct event_list *list, const struct eventdb_event *event);
 void event_list_release(struct event_list *list);
 
 /* Both add events in the table's order. A name may be in any spelling that the library takes. */
-int event_list_match(struct event_list *list, const struct scope *scope, struct pattern *patterns,
+int event_list_match(struct event_list *list, const struct pmu_set *scope, struct pattern *patterns,
 		     size_t pattern_count);
-int event_list_find(struct event_list *list, const struct scope *scope, const char *name);
+int event_list_find(struct event_list *list, const struct pmu_set *scope, const char *name);
 
 /*
  * Puts namesakes, the events of one name on one kind of PMU, side by side, and among them those of

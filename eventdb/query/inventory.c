@@ -3,7 +3,7 @@
 
 #include "eventdb/table/names.h"
 
-int inventory_of_scope(struct inventory *inventory, const struct scope *scope)
+int inventory_of_scope(struct inventory *inventory, const struct pmu_set *scope)
 {
 	const struct eventdb *db = inventory->db = scope->db;
 
@@ -72,8 +72,8 @@ static int add_undescribed(struct inventory *inventory, struct eventdb_machine *
 int inventory_of_machine(struct inventory *inventory, struct eventdb_machine *machine,
 			 const char *pmu_name, struct eventdb_error *error)
 {
-	cleanup(scope_release) struct scope scope = { machine->db, pmu_name };
-	int result = scope_add_machine(&scope, machine, error);
+	cleanup(pmu_set_release) struct pmu_set scope = { machine->db, pmu_name };
+	int result = pmu_set_add_machine(&scope, machine, error);
 
 	if (result < 0)
 		return result;

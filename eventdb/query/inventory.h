@@ -2,7 +2,7 @@
 #ifndef EVENTDB_QUERY_INVENTORY_H
 #define EVENTDB_QUERY_INVENTORY_H
 
-#include "eventdb/query/scope.h"
+#include "eventdb/query/pmu-set.h"
 
 struct pmu_entry {
 	const char *name;
@@ -26,7 +26,7 @@ int inventory_of_machine(struct inventory *inventory, struct eventdb_machine *ma
 			 const char *pmu_name, struct eventdb_error *error);
 
 /* 0 or -ENOMEM. */
-int inventory_of_scope(struct inventory *inventory, const struct scope *scope);
+int inventory_of_scope(struct inventory *inventory, const struct pmu_set *scope);
 void inventory_release(struct inventory *inventory);
 
 #endif

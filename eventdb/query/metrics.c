@@ -49,18 +49,18 @@ static int compare_metrics(const void *left, const void *right, void *db)
 	return order ? order : (a > b) - (a < b);
 }
 
-int metric_list_match(struct metric_list *list, const struct scope *scope, struct pattern *patterns,
-		      size_t pattern_count)
+int metric_list_match(struct metric_list *list, const struct pmu_set *scope,
+		      struct pattern *patterns, size_t pattern_count)
 {
 	const struct eventdb *db = scope->db;
 
 	for (size_t i = 0; i < scope->pmus.count; i++) {
-		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
+		const struct eventdb_cpu *cpu = pmu_set_new_cpu_at(scope, i);
 
 		for (size_t j = 0; cpu && j < cpu->metric_count; j++) {
 			struct metric metric = { &db->metrics[cpu->first_metric + j], cpu };
 
-			if (!scope_has(scope, metric_pmu(db, metric)))
+			if (!pmu_set_has(scope, metric_pmu(db, metric)))
 				continue;
 
 			bool by_name = patterns_match(patterns, pattern_count,
@@ -102,12 +102,12 @@ static bool metric_is_called(const struct eventdb *db, const struct eventdb_cpu 
 	       ascii_compare_nocase(table_text(db, db->metrics[index].name), name) == 0;
 }
 
-int metric_list_find(struct metric_list *list, const struct scope *scope, const char *name)
+int metric_list_find(struct metric_list *list, const struct pmu_set *scope, const char *name)
 {
 	const struct eventdb *db = scope->db;
 
 	for (size_t i = 0; i < scope->pmus.count; i++) {
-		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
+		const struct eventdb_cpu *cpu = pmu_set_new_cpu_at(scope, i);
 
 		if (!cpu)
 			continue;
@@ -115,7 +115,7 @@ int metric_list_find(struct metric_list *list, const struct scope *scope, const 
 		     metric_is_called(db, cpu, at, name); at++) {
 			struct metric metric = { &db->metrics[at], cpu };
 
-			if (scope_has(scope, metric_pmu(db, metric)) &&
+			if (pmu_set_has(scope, metric_pmu(db, metric)) &&
 			    add_metric(list, metric) < 0)
 				return -ENOMEM;
 		}

@@ -3,7 +3,7 @@
 #define EVENTDB_QUERY_METRICS_H
 
 #include "eventdb/query/pattern.h"
-#include "eventdb/query/scope.h"
+#include "eventdb/query/pmu-set.h"
 
 struct metric {
 	const struct table_metric *row;
@@ -17,9 +17,9 @@ struct metric_list {
 };
 
 /* Adds the metrics whose name, or one of whose groups, matches; by name, then CPU. */
-int metric_list_match(struct metric_list *list, const struct scope *scope, struct pattern *patterns,
-		      size_t pattern_count);
-int metric_list_find(struct metric_list *list, const struct scope *scope, const char *name);
+int metric_list_match(struct metric_list *list, const struct pmu_set *scope,
+		      struct pattern *patterns, size_t pattern_count);
+int metric_list_find(struct metric_list *list, const struct pmu_set *scope, const char *name);
 void metric_list_release(struct metric_list *list);
 
 /* The kind of PMU that the metric is meant for, or NULL. */

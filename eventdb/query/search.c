@@ -181,11 +181,11 @@ static unsigned score_event(const struct search *search, const struct eventdb *d
 	       (event->flags & EVENTDB_EVENT_DEPRECATED ? DEPRECATED_COST : 0);
 }
 
-int search_events(const struct search *search, const struct scope *scope, struct event_list *list)
+int search_events(const struct search *search, const struct pmu_set *scope, struct event_list *list)
 {
 	const struct eventdb *db = scope->db;
 	autofree struct memo *memos =
-		scope_cpu_count(scope) > 1 ? calloc(MEMO_SIZE, sizeof(*memos)) : NULL;
+		pmu_set_cpu_count(scope) > 1 ? calloc(MEMO_SIZE, sizeof(*memos)) : NULL;
 	autofree unsigned *scores = calloc(db->event_count + 1, sizeof(*scores));
 
 	if (!scores)
@@ -218,7 +218,8 @@ static int compare_ranks(const void *left, const void *right)
 	return a->place < b->place ? -1 : 1;
 }
 
-int search_metrics(const struct search *search, const struct scope *scope, struct metric_list *list)
+int search_metrics(const struct search *search, const struct pmu_set *scope,
+		   struct metric_list *list)
 {
 	if (metric_list_match(list, scope, NULL, 0) < 0)
 		return -ENOMEM;

@@ -17,8 +17,9 @@ struct search {
 int search_parse(struct search *search, const char *text, struct eventdb_error *error);
 
 /* Both fill an empty list with what has every word, best first. 0 or -ENOMEM. */
-int search_events(const struct search *search, const struct scope *scope, struct event_list *list);
-int search_metrics(const struct search *search, const struct scope *scope,
+int search_events(const struct search *search, const struct pmu_set *scope,
+		  struct event_list *list);
+int search_metrics(const struct search *search, const struct pmu_set *scope,
 		   struct metric_list *list);
 
 #endif

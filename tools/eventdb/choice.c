@@ -79,7 +79,7 @@ static int choose_everywhere(struct choice *choice, struct session *session)
 	choice->scope.db = session_whole_table(session);
 	if (!choice->scope.db)
 		return STATUS_FAILED;
-	if (scope_add_every_cpu(&choice->scope) < 0)
+	if (pmu_set_add_every_cpu(&choice->scope) < 0)
 		return fail_for_memory(session);
 	if (!choice->scope.pmus.count && choice->scope.pmu_name)
 		return report_unknown_pmu(choice, session);
@@ -91,12 +91,12 @@ static int choose_everywhere(struct choice *choice, struct session *session)
 /* The machine lacks the PMU. A SoC's goes with any CPU; a CPU that was named is not replaced. */
 static int widen(struct choice *choice, struct session *session)
 {
-	struct scope *scope = &choice->scope;
-	cleanup(scope_release) struct scope owners = { scope->db, scope->pmu_name };
+	struct pmu_set *scope = &choice->scope;
+	cleanup(pmu_set_release) struct pmu_set owners = { scope->db, scope->pmu_name };
 	struct cpu_sample sample = { 0 };
 	struct eventdb_error error;
 
-	if (scope_add_every_cpu(&owners) < 0 || scope_add_every_soc(scope) < 0)
+	if (pmu_set_add_every_cpu(&owners) < 0 || pmu_set_add_every_soc(scope) < 0)
 		return fail_for_memory(session);
 	if (!owners.pmus.count)
 		return report_unknown_pmu(choice, session);
@@ -104,13 +104,13 @@ static int widen(struct choice *choice, struct session *session)
 	if (scope->pmus.count == owners.pmus.count || (scope->pmus.count && session->cpu))
 		return STATUS_OK;
 	if (!session->cpu) {
-		scope_release(scope);
+		pmu_set_release(scope);
 		return choose_everywhere(choice, session);
 	}
 	if (!session_cpu(session))
 		return STATUS_FAILED;
 	for (size_t i = 0; i < owners.pmus.count; i++)
-		cpu_sample_add(&sample, owners.db, scope_new_cpu_at(&owners, i));
+		cpu_sample_add(&sample, owners.db, pmu_set_new_cpu_at(&owners, i));
 	error_describe(&error, "%s has no events for %s", choice->title,
 		       table_text(owners.db, owners.pmus.items[0]->name));
 	cpu_sample_hint(&sample, "that PMU is", &error);
@@ -125,7 +125,7 @@ static int choose_on_machine(struct choice *choice, struct session *session)
 	if (!machine)
 		return STATUS_FAILED;
 	choice->scope.db = machine->db;
-	if (scope_add_machine(&choice->scope, machine, &error) < 0)
+	if (pmu_set_add_machine(&choice->scope, machine, &error) < 0)
 		return session_report(session, NULL, &error);
 	if (!choice->scope.pmus.count && choice->scope.pmu_name)
 		return widen(choice, session);
@@ -150,7 +150,7 @@ static void name_machine(const struct eventdb_machine *machine, char *text, size
 int choice_make(struct choice *choice, struct session *session, const char *pmu_name)
 {
 	struct eventdb_machine *machine = session->all_cpus ? NULL : session_machine(session);
-	const struct scope *scope = &choice->scope;
+	const struct pmu_set *scope = &choice->scope;
 
 	if (!machine && !session->all_cpus)
 		return STATUS_FAILED;
@@ -165,27 +165,28 @@ int choice_make(struct choice *choice, struct session *session, const char *pmu_
 
 	if (status != STATUS_OK || (machine && !choice->was_widened))
 		return status;
-	choice->compares_cpus = scope_cpu_count(scope) > 1;
+	choice->compares_cpus = pmu_set_cpu_count(scope) > 1;
 	snprintf(choice->title, sizeof(choice->title), "%s",
-		 choice->compares_cpus ? "any CPU"
-				       : table_text(scope->db, scope_new_cpu_at(scope, 0)->title));
+		 choice->compares_cpus
+			 ? "any CPU"
+			 : table_text(scope->db, pmu_set_new_cpu_at(scope, 0)->title));
 	return STATUS_OK;
 }
 
 void choice_release(struct choice *choice)
 {
-	scope_release(&choice->scope);
+	pmu_set_release(&choice->scope);
 }
 
 void choice_explain(const struct choice *choice, struct session *session)
 {
-	const struct scope *scope = &choice->scope;
+	const struct pmu_set *scope = &choice->scope;
 	char machine[sizeof(choice->title)];
 
 	if (!choice->was_widened)
 		return;
 
-	const struct eventdb_cpu *first = scope_new_cpu_at(scope, 0);
+	const struct eventdb_cpu *first = pmu_set_new_cpu_at(scope, 0);
 	const char *pmu = table_text(scope->db, scope->pmus.items[0]->name);
 	const char *lack = choice->machine->model_count ? "has no" : "has no data for";
 
@@ -194,7 +195,7 @@ void choice_explain(const struct choice *choice, struct session *session)
 		session_note(session,
 			     "This CPU (%s) %s %s. Showing the %zu %s that do. "
 			     "Choose one with --cpu, for example --cpu %.*s.",
-			     machine, lack, pmu, scope_cpu_count(scope),
+			     machine, lack, pmu, pmu_set_cpu_count(scope),
 			     first->is_soc ? "SoCs" : "CPUs",
 			     SLICE_ARGS(cpu_short_name(scope->db, first)));
 	else if (!first->is_soc)
@@ -202,10 +203,10 @@ void choice_explain(const struct choice *choice, struct session *session)
 			     pmu, choice->title);
 }
 
-bool choice_elsewhere(const struct choice *choice, struct session *session, struct scope *scope)
+bool choice_elsewhere(const struct choice *choice, struct session *session, struct pmu_set *scope)
 {
 	if (choice->compares_cpus)
 		return false;
-	*scope = (struct scope){ session_whole_table(session), choice->scope.pmu_name };
-	return scope->db && scope_add_every_cpu(scope) == 0;
+	*scope = (struct pmu_set){ session_whole_table(session), choice->scope.pmu_name };
+	return scope->db && pmu_set_add_every_cpu(scope) == 0;
 }

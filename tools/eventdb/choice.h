@@ -2,7 +2,7 @@
 #ifndef TOOLS_EVENTDB_CHOICE_H
 #define TOOLS_EVENTDB_CHOICE_H
 
-#include "eventdb/query/scope.h"
+#include "eventdb/query/pmu-set.h"
 #include "tools/cli/data.h"
 
 #define PMU_OPTION                                                                                 \
@@ -12,7 +12,7 @@
 
 /* Starts zeroed. */
 struct choice {
-	struct scope scope;
+	struct pmu_set scope;
 	struct eventdb_machine *machine; /* NULL under --cpu all */
 	bool compares_cpus;		 /* the PMUs are of several CPUs, not of one machine */
 	bool was_widened;		 /* the machine has no such PMU, so these are other CPUs' */
@@ -27,7 +27,7 @@ void choice_release(struct choice *choice);
 void choice_explain(const struct choice *choice, struct session *session);
 
 /* The same question's PMUs on every CPU, to tell the user where else to look. False on failure. */
-bool choice_elsewhere(const struct choice *choice, struct session *session, struct scope *scope);
+bool choice_elsewhere(const struct choice *choice, struct session *session, struct pmu_set *scope);
 
 /* The CPUs that have something, as "spr, icx and 7 more". Starts zeroed. */
 struct cpu_sample {

@@ -29,7 +29,7 @@ static int add_glob(struct session *session, const char *operand, void *context)
 static bool hint_other_cpus(struct session *session, const struct choice *choice,
 			    struct pattern pattern, struct eventdb_error *error)
 {
-	cleanup(scope_release) struct scope scope = { 0 };
+	cleanup(pmu_set_release) struct pmu_set scope = { 0 };
 	cleanup(event_list_release) struct event_list events = { 0 };
 	struct cpu_sample sample = { 0 };
 
@@ -44,12 +44,12 @@ static bool hint_other_cpus(struct session *session, const struct choice *choice
 static void hint_for_events(struct session *session, const struct choice *choice,
 			    struct pattern pattern, struct eventdb_error *error)
 {
-	const struct scope *scope = &choice->scope;
+	const struct pmu_set *scope = &choice->scope;
 	cleanup(metric_list_release) struct metric_list metrics = { 0 };
 	struct suggestions suggestions = { .typed = slice_of(pattern.text) };
 
 	for (size_t i = 0; i < scope->pmus.count && !scope->pmu_name; i++) {
-		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
+		const struct eventdb_cpu *cpu = pmu_set_new_cpu_at(scope, i);
 
 		if (cpu && eventdb_pmu_find(scope->db, cpu, pattern.text)) {
 			error_hint(error, "that is a PMU: try --pmu %s", pattern.text);
@@ -63,7 +63,7 @@ static void hint_for_events(struct session *session, const struct choice *choice
 	if (hint_other_cpus(session, choice, pattern, error))
 		return;
 	if (!choice->compares_cpus && !pattern.is_glob)
-		suggest_consider_events(&suggestions, scope->db, scope_new_cpu_at(scope, 0));
+		suggest_consider_events(&suggestions, scope->db, pmu_set_new_cpu_at(scope, 0));
 	if (!suggest_hint(&suggestions, error))
 		error_hint(error, "'eventdb search' looks in the descriptions too");
 }

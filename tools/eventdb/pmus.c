@@ -146,7 +146,7 @@ static void print_page(struct out *out, const struct eventdb *db, const struct p
 }
 
 /* Across CPUs: each kind once, with the CPUs that have it. */
-static void print_kinds(struct out *out, const struct scope *scope)
+static void print_kinds(struct out *out, const struct pmu_set *scope)
 {
 	const struct eventdb_pmu *const *pmus = scope->pmus.items;
 	const struct eventdb *db = scope->db;

@@ -15,7 +15,7 @@ struct searcher {
 static int report_nothing(struct session *session, const struct choice *choice,
 			  const struct search *search)
 {
-	cleanup(scope_release) struct scope scope = { 0 };
+	cleanup(pmu_set_release) struct pmu_set scope = { 0 };
 	cleanup(event_list_release) struct event_list events = { 0 };
 	cleanup(metric_list_release) struct metric_list metrics = { 0 };
 	struct eventdb_error error;

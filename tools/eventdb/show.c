@@ -20,7 +20,7 @@ static void meanings_release(struct meanings *meanings)
 	metric_list_release(&meanings->metrics);
 }
 
-static int meanings_find(struct meanings *meanings, const struct scope *scope, const char *name)
+static int meanings_find(struct meanings *meanings, const struct pmu_set *scope, const char *name)
 {
 	return event_list_find(&meanings->events, scope, name)
 		       ?: metric_list_find(&meanings->metrics, scope, name);
@@ -29,7 +29,7 @@ static int meanings_find(struct meanings *meanings, const struct scope *scope, c
 static bool hint_other_cpus(struct session *session, const struct choice *choice, const char *name,
 			    struct eventdb_error *error)
 {
-	cleanup(scope_release) struct scope scope = { 0 };
+	cleanup(pmu_set_release) struct pmu_set scope = { 0 };
 	cleanup(meanings_release) struct meanings found = { 0 };
 	struct cpu_sample sample = { 0 };
 
@@ -59,7 +59,7 @@ static bool hint_rmap(const struct choice *choice, const char *name, struct even
 	return resolves || ascii_is_digit(name[0]);
 }
 
-static bool hint_family(const struct scope *scope, const char *name, struct eventdb_error *error)
+static bool hint_family(const struct pmu_set *scope, const char *name, struct eventdb_error *error)
 {
 	cleanup(event_list_release) struct event_list events = { 0 };
 	struct pattern pattern = pattern_of(name);
@@ -74,13 +74,14 @@ static bool hint_family(const struct scope *scope, const char *name, struct even
 	return true;
 }
 
-static bool hint_spelling(const struct scope *scope, const char *name, struct eventdb_error *error)
+static bool hint_spelling(const struct pmu_set *scope, const char *name,
+			  struct eventdb_error *error)
 {
 	struct suggestions suggestions = { .typed = slice_of(name) };
 	const struct eventdb *db = scope->db;
 
 	for (size_t i = 0; i < scope->pmus.count; i++) {
-		const struct eventdb_cpu *cpu = scope_new_cpu_at(scope, i);
+		const struct eventdb_cpu *cpu = pmu_set_new_cpu_at(scope, i);
 
 		if (!cpu)
 			continue;
@@ -171,7 +172,7 @@ static int print_objects(struct out *out, const struct eventdb *db, const struct
 static int answer(struct session *session, const char *operand, void *context)
 {
 	struct shower *shower = context;
-	const struct scope *scope = &shower->choice.scope;
+	const struct pmu_set *scope = &shower->choice.scope;
 	struct slice trimmed = slice_trim(slice_of(operand));
 	autofree char *name = strndup(trimmed.start, trimmed.length);
 	cleanup(meanings_release) struct meanings found = { 0 };

@@ -1,7 +1,7 @@
 /* The PMUs that a question is about. */
-#include "eventdb/query/scope.h"
+#include "eventdb/query/pmu-set.h"
 
-static int add_pmu(struct scope *scope, const struct eventdb_pmu *pmu)
+static int add_pmu(struct pmu_set *scope, const struct eventdb_pmu *pmu)
 {
 	const struct eventdb_pmu **slot = array_push(&scope->pmus);
 
@@ -12,7 +12,7 @@ static int add_pmu(struct scope *scope, const struct eventdb_pmu *pmu)
 }
 
 /* A SoC table has a row of one name for each identifier, so names are compared and not rows. */
-static bool is_wanted(const struct scope *scope, const struct eventdb_pmu *named,
+static bool is_wanted(const struct pmu_set *scope, const struct eventdb_pmu *named,
 		      const struct eventdb_pmu *pmu)
 {
 	if (!scope->pmu_name || (named && named->name == pmu->name))
@@ -21,7 +21,7 @@ static bool is_wanted(const struct scope *scope, const struct eventdb_pmu *named
 	       (strcmp(scope->pmu_name, "cpu") == 0 || strcmp(scope->pmu_name, "core") == 0);
 }
 
-int scope_add_cpu(struct scope *scope, const struct eventdb_cpu *cpu)
+int pmu_set_add_cpu(struct pmu_set *scope, const struct eventdb_cpu *cpu)
 {
 	const struct eventdb_pmu *pmus = scope->db->pmus + cpu->first_pmu;
 	const struct eventdb_pmu *named =
@@ -33,32 +33,32 @@ int scope_add_cpu(struct scope *scope, const struct eventdb_cpu *cpu)
 	return 0;
 }
 
-static int add_tables(struct scope *scope, bool socs_only)
+static int add_tables(struct pmu_set *scope, bool socs_only)
 {
 	const struct eventdb *db = scope->db;
 
 	for (size_t i = 0; i < db->cpu_count; i++)
-		if ((db->cpus[i].is_soc || !socs_only) && scope_add_cpu(scope, &db->cpus[i]) < 0)
+		if ((db->cpus[i].is_soc || !socs_only) && pmu_set_add_cpu(scope, &db->cpus[i]) < 0)
 			return -ENOMEM;
 	return 0;
 }
 
-int scope_add_every_cpu(struct scope *scope)
+int pmu_set_add_every_cpu(struct pmu_set *scope)
 {
 	return add_tables(scope, false);
 }
 
-int scope_add_every_soc(struct scope *scope)
+int pmu_set_add_every_soc(struct pmu_set *scope)
 {
 	return add_tables(scope, true);
 }
 
-static int add_present_socs(struct scope *scope, struct eventdb_machine *machine,
+static int add_present_socs(struct pmu_set *scope, struct eventdb_machine *machine,
 			    struct eventdb_error *error)
 {
-	cleanup(scope_release) struct scope socs = { scope->db, scope->pmu_name };
+	cleanup(pmu_set_release) struct pmu_set socs = { scope->db, scope->pmu_name };
 
-	if (scope_add_every_soc(&socs) < 0)
+	if (pmu_set_add_every_soc(&socs) < 0)
 		return error_no_memory(error);
 	for (size_t i = 0; i < socs.pmus.count; i++) {
 		const struct eventdb_pmu *pmu = socs.pmus.items[i];
@@ -67,23 +67,23 @@ static int add_present_socs(struct scope *scope, struct eventdb_machine *machine
 
 		if (result < 0)
 			return result;
-		if (list->count && !list->items[0]->is_offline && !scope_has(scope, pmu) &&
+		if (list->count && !list->items[0]->is_offline && !pmu_set_has(scope, pmu) &&
 		    add_pmu(scope, pmu) < 0)
 			return error_no_memory(error);
 	}
 	return 0;
 }
 
-int scope_add_machine(struct scope *scope, struct eventdb_machine *machine,
-		      struct eventdb_error *error)
+int pmu_set_add_machine(struct pmu_set *scope, struct eventdb_machine *machine,
+			struct eventdb_error *error)
 {
 	for (size_t i = 0; i < machine->model_count; i++)
-		if (scope_add_cpu(scope, machine->models[i]) < 0)
+		if (pmu_set_add_cpu(scope, machine->models[i]) < 0)
 			return error_no_memory(error);
 	return add_present_socs(scope, machine, error);
 }
 
-bool scope_has(const struct scope *scope, const struct eventdb_pmu *pmu)
+bool pmu_set_has(const struct pmu_set *scope, const struct eventdb_pmu *pmu)
 {
 	for (size_t i = 0; i < scope->pmus.count; i++)
 		if (scope->pmus.items[i] == pmu)
@@ -91,7 +91,7 @@ bool scope_has(const struct scope *scope, const struct eventdb_pmu *pmu)
 	return false;
 }
 
-const struct eventdb_cpu *scope_new_cpu_at(const struct scope *scope, size_t index)
+const struct eventdb_cpu *pmu_set_new_cpu_at(const struct pmu_set *scope, size_t index)
 {
 	const struct eventdb_pmu *const *pmus = scope->pmus.items;
 
@@ -100,16 +100,16 @@ const struct eventdb_cpu *scope_new_cpu_at(const struct scope *scope, size_t ind
 	return &scope->db->cpus[pmus[index]->cpu];
 }
 
-size_t scope_cpu_count(const struct scope *scope)
+size_t pmu_set_cpu_count(const struct pmu_set *scope)
 {
 	size_t count = 0;
 
 	for (size_t i = 0; i < scope->pmus.count; i++)
-		count += scope_new_cpu_at(scope, i) != NULL;
+		count += pmu_set_new_cpu_at(scope, i) != NULL;
 	return count;
 }
 
-void scope_release(struct scope *scope)
+void pmu_set_release(struct pmu_set *scope)
 {
 	free(take(scope->pmus.items));
 	scope->pmus.count = scope->pmus.capacity = 0;
