@@ -1,7 +1,7 @@
 /* The PMUs that a question is about. */
 #include "eventdb/query/pmu-set.h"
 
-static int add_pmu(struct pmu_set *scope, const struct eventdb_pmu *pmu)
+int pmu_set_add(struct pmu_set *scope, const struct eventdb_pmu *pmu)
 {
 	const struct eventdb_pmu **slot = array_push(&scope->pmus);
 
@@ -28,7 +28,7 @@ int pmu_set_add_cpu(struct pmu_set *scope, const struct eventdb_cpu *cpu)
 		scope->pmu_name ? eventdb_pmu_find(scope->db, cpu, scope->pmu_name) : NULL;
 
 	for (size_t i = 0; i < cpu->pmu_count; i++)
-		if (is_wanted(scope, named, &pmus[i]) && add_pmu(scope, &pmus[i]) < 0)
+		if (is_wanted(scope, named, &pmus[i]) && pmu_set_add(scope, &pmus[i]) < 0)
 			return -ENOMEM;
 	return 0;
 }
@@ -68,7 +68,7 @@ static int add_present_socs(struct pmu_set *scope, struct eventdb_machine *machi
 		if (result < 0)
 			return result;
 		if (list->count && !list->items[0]->is_offline && !pmu_set_has(scope, pmu) &&
-		    add_pmu(scope, pmu) < 0)
+		    pmu_set_add(scope, pmu) < 0)
 			return error_no_memory(error);
 	}
 	return 0;

@@ -14,6 +14,7 @@ struct pmu_set {
 };
 
 /* Each adds PMUs in the table's order, and returns 0 or -ENOMEM. */
+int pmu_set_add(struct pmu_set *scope, const struct eventdb_pmu *pmu);
 int pmu_set_add_cpu(struct pmu_set *scope, const struct eventdb_cpu *cpu);
 int pmu_set_add_every_cpu(struct pmu_set *scope);
 int pmu_set_add_every_soc(struct pmu_set *scope);

@@ -105,6 +105,22 @@ test_pmus_joins_the_table_with_sysfs() {
 	json 'select(.name == "uncore_cha") | .instances' '[]'
 }
 
+test_pmus_says_which_bus_and_devices_each_stack_serves() {
+	"$ROOT/tests/machines/build" skylakex sys
+	run 0 eventdb pmus --sysfs sys iio --json
+	# shellcheck disable=SC2016
+	json '.instances[] | .name as $name | .serves[] | select(.port == "0000:17") | [$name, .cpu]' \
+		'["uncore_iio_1",0]'
+	run 0 eventdb pmus --sysfs sys
+	grep -qE '^uncore_iio_1 +0000:17 .*nvme0' out
+}
+
+test_pmus_says_which_ports_a_ptt_traces() {
+	"$ROOT/tests/machines/build" kunpeng sys
+	run 0 eventdb pmus --sysfs sys
+	grep -qE '^hisi_ptt0_2 +0000:00:10.0' out
+}
+
 test_pmus_shows_the_terms_of_one_kind() {
 	run 0 eventdb pmus --cpu skx iio
 	grep -qE 'fc_mask +config:44-46' out

@@ -5,10 +5,10 @@
 #include "tools/eventdb/rows.h"
 
 enum column {
-	SHORT_COLUMN = 19,
-	TITLE_COLUMN = 30,
-	COUNTS_COLUMN = 56,
-	IDS_COLUMN = 80,
+	SHORT_COLUMN = 17,
+	TITLE_COLUMN = 31,
+	COUNTS_COLUMN = 57,
+	IDS_COLUMN = 81,
 	WIDTH_FOR_IDS = 110,
 };
 

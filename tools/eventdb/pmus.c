@@ -1,5 +1,6 @@
 /* eventdb pmus: the kinds of PMU that a CPU has, and their instances on the machine. */
 #include "eventdb/query/inventory.h"
+#include "eventdb/query/wiring.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
 #include "tools/eventdb/facts.h"
@@ -8,7 +9,12 @@
 enum column {
 	EVENTS_COLUMN = 27,
 	COUNTERS_COLUMN = 35,
-	INSTANCES_COLUMN = 45
+	INSTANCES_COLUMN = 45,
+
+	/* Of the buses and ports that PMUs serve. */
+	ADDRESS_COLUMN = 16,
+	PLACE_COLUMN = 30,
+	DEVICES_COLUMN = 49
 };
 
 static void json_format(struct out *out, const struct layout *layout)
@@ -27,7 +33,30 @@ static void json_format(struct out *out, const struct layout *layout)
 	json_close(out, ']');
 }
 
-static void json_instance(struct out *out, const struct instance *instance)
+static void json_links(struct out *out, const struct wiring *wiring,
+		       const struct instance *instance)
+{
+	json_open(out, "serves", '[');
+	for (size_t i = 0; i < wiring->links.count; i++) {
+		const struct link *link = &wiring->links.items[i];
+
+		if (link->instance != instance)
+			continue;
+		json_open(out, NULL, '{');
+		json_string(out, "port", link->address);
+		if (link->cpu >= 0) {
+			json_number(out, "cpu", (uint64_t)link->cpu);
+			json_number(out, "socket", link->socket);
+		}
+		json_pieces(out, "devices", link->devices, ' ');
+		json_bool(out, "inferred", link->is_inferred);
+		json_close(out, '}');
+	}
+	json_close(out, ']');
+}
+
+static void json_instance(struct out *out, const struct wiring *wiring,
+			  const struct instance *instance)
 {
 	json_open(out, NULL, '{');
 	json_string(out, "name", instance->name);
@@ -40,10 +69,12 @@ static void json_instance(struct out *out, const struct instance *instance)
 	} else {
 		json_null(out, "cpus");
 	}
+	json_links(out, wiring, instance);
 	json_close(out, '}');
 }
 
-static void print_object(struct out *out, const struct eventdb *db, const struct pmu_entry *entry)
+static void print_object(struct out *out, const struct eventdb *db, const struct pmu_entry *entry,
+			 const struct wiring *wiring)
 {
 	static const struct eventdb_pmu undescribed;
 	const struct eventdb_pmu *kind = entry->kind ?: &undescribed;
@@ -64,7 +95,7 @@ static void print_object(struct out *out, const struct eventdb *db, const struct
 	json_optional(out, "missing", entry->missing);
 	json_open(out, "instances", '[');
 	for (size_t i = 0; i < entry->instance_count; i++)
-		json_instance(out, entry->instances[i]);
+		json_instance(out, wiring, entry->instances[i]);
 	json_close(out, ']');
 	json_format(out, &entry->layout);
 	json_end(out);
@@ -211,28 +242,64 @@ static int take_inventory(struct session *session, const char *name, struct choi
 								 : STATUS_OK;
 }
 
+static void print_wiring(struct out *out, const struct wiring *wiring)
+{
+	if (!wiring->links.count)
+		return;
+	out_char(out, '\n');
+	if (out->width) {
+		out_style(out, STYLE_BOLD);
+		out_printf(out, "%-*s%-*s%-*sDEVICES\n", ADDRESS_COLUMN, "PMU",
+			   PLACE_COLUMN - ADDRESS_COLUMN, "BUS OR PORT",
+			   DEVICES_COLUMN - PLACE_COLUMN, "COUNTED ON");
+		out_style(out, STYLE_PLAIN);
+	}
+	for (size_t i = 0; i < wiring->links.count; i++) {
+		const struct link *link = &wiring->links.items[i];
+
+		out_styled(out, STYLE_NAME, link->instance->name);
+		next_column(out, ADDRESS_COLUMN);
+		out_text(out, link->address);
+		next_column(out, PLACE_COLUMN);
+		if (link->cpu < 0)
+			out_char(out, '-');
+		else
+			out_printf(out, "socket %u, CPU %d", link->socket, link->cpu);
+		next_column(out, DEVICES_COLUMN);
+		out_wrapf(out, DEVICES_COLUMN, "%s%s", *link->devices ? link->devices : "-",
+			  link->is_inferred ? " (inferred)" : "");
+		out_char(out, '\n');
+	}
+}
+
 static int answer(struct session *session, const char *name, void *page_count)
 {
 	cleanup(choice_release) struct choice choice = { 0 };
 	cleanup(inventory_release) struct inventory inventory = { 0 };
+	cleanup(wiring_release) struct wiring wiring = { 0 };
 	int status = take_inventory(session, name, &choice, &inventory);
 	struct out *out = session->out;
 
 	if (status != STATUS_OK)
 		return status;
-	if (!session->json && !name) {
-		if (choice.compares_cpus)
-			print_kinds(out, &choice.scope);
-		else
-			print_table(out, &inventory);
-		return STATUS_OK;
-	}
-	for (size_t i = 0; i < inventory.entries.count; i++) {
-		if (!session->json && (*(size_t *)page_count)++)
+	if (inventory.knows_sysfs && wiring_read(&wiring, session_machine(session), &inventory) < 0)
+		return fail_for_memory(session);
+	for (size_t i = 0; i < inventory.entries.count && session->json; i++)
+		print_object(out, inventory.db, &inventory.entries.items[i], &wiring);
+	for (size_t i = 0; i < inventory.entries.count && !session->json && name; i++) {
+		if ((*(size_t *)page_count)++)
 			out_char(out, '\n');
-		(session->json ? print_object : print_page)(out, inventory.db,
-							    &inventory.entries.items[i]);
+		print_page(out, inventory.db, &inventory.entries.items[i]);
 	}
+	if (!session->json && !name && choice.compares_cpus)
+		print_kinds(out, &choice.scope);
+	else if (!session->json && !name)
+		print_table(out, &inventory);
+	if (!session->json)
+		print_wiring(out, &wiring);
+	if (wiring.problem.message[0])
+		session_note(session, "Note: %s%s%s", wiring.problem.message,
+			     wiring.problem.hint[0] ? "; " : "", wiring.problem.hint);
 	return STATUS_OK;
 }
 
