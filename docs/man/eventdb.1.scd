@@ -52,14 +52,14 @@ Lists the CPUs that have data. An operand is a CPU in any spelling, or part of a
 ## pmus [--pmu PMU] [PMU...]
 
 Lists the CPU's kinds of PMU and their instances in sysfs. For one _PMU_, shows its terms and each
-instance.
+instance. Also shows the buses, ports and devices that each IIO stack and PTT PMU serves.
 
 ## info
 
 Describes the machine and the data, and tries which classes of event the kernel lets this user
 count.
 
-## resolve [--device DEV] SPEC...
+## resolve [--device DEV] [--as FORM] SPEC...
 
 Prints the *perf_event_attr* fields for each event of a perf event string, once for each PMU
 instance.
@@ -67,14 +67,48 @@ instance.
 *--device* _DEV_
 	Ties IIO and PTT events to a root bus, a PCI address, or a block or network device.
 
+*--as* *perf*|*raw*|*c*
+	Prints a perf string that needs no event table, a raw code, or a C initialiser.
+
+## port --to CPU [--as perf] EVENT...
+
+Gives the counterpart on another CPU of each name, perf event string or code: *same*, *re-encoded*,
+*renamed* (with the evidence; a guess is labelled) or *missing* (with the nearest events). Warns
+when the old code means something else there. *--cpu* is the old CPU.
+
+*--to* _CPU_
+	The new CPU.
+
+*--as* *perf*
+	Prints only the replacement list for perf's *-e*.
+
+## diff [--pmu PMU] OLD_CPU NEW_CPU
+
+Lists the events that were re-encoded, removed and added.
+
+## fit [OPTION...] EVENT...
+
+Tells whether the events can be counted at once, and on which counters. If not, says why, splits
+them into groups, and exits with 1. The defaults are this machine's set-up or, for another machine,
+SMT on and the watchdog off.
+
+*--smt-off*, *--smt-on*
+	Whether SMT is off, which frees counters on some Intel cores.
+
+*--nmi-watchdog*, *--no-nmi-watchdog*
+	Whether the NMI watchdog holds a counter.
+
+*--counters* _N_, *--fixed-counters* _N_
+	A core has only so many general or fixed counters, as in a virtual machine.
+
 ## import --db FILE PATH...
 
 Reads the vendor files below each _PATH_ into the database _FILE_. A new _FILE_ starts as a copy of
-the installed database.
+the installed database. *--cpu* names the CPU of a file that does not say.
 
 ## sql QUERY
 
-Runs an SQL query on the database.
+Runs a read-only SQL query on the database.
 
 # OPTIONS
 
@@ -120,6 +154,8 @@ Every command takes these, before or after its operands.
 eventdb list --pmu uncore_iio
 eventdb search --cpu zen4 mispredicted branches
 eventdb show --cpu spr mem_load_retired.l3_miss
+eventdb port --cpu skx --to spr 0x1c4
+eventdb fit --cpu spr cycles mem_load_retired.l1_hit
 eventdb resolve --cpu adl br_inst_retired.cond:u
 ```
 

@@ -51,6 +51,7 @@ test_a_pipe_gets_one_whole_line_for_each_event() {
 test_a_terminal_gets_no_line_wider_than_itself() {
 	for command in 'list --cpu icx --pmu iio' 'list --cpu all --pmu iio' 'list --cpu zen4' \
 		'search --cpu spr tlb miss' 'show --cpu spr unc_iio_data_req_of_cpu.mem_read.part0' \
+		'list --cpu spr ocr' 'diff skx spr --pmu iio' 'port --cpu skx --to spr r1c4' \
 		'pmus --cpu spr' 'pmus --cpu all' cpus info; do
 		NO_COLOR=1 script -qec "stty cols 80 rows 24; eventdb $command" /dev/null >out
 		equal "$(tr -d '\r' <out | LC_ALL=C.UTF-8 grep -E '^.{81}')" ""
@@ -75,6 +76,8 @@ test_a_named_cpu_without_the_pmu_is_an_error_that_names_others() {
 test_a_soc_pmu_is_listed_with_any_cpu() {
 	run 0 eventdb list --cpu spr --pmu arm_cmn 'hnf_cache_mis[s]' --json
 	equal "$(jq -r .config out | sort -u)" 0x10005
+	run 0 eventdb list --cpu zen4 --pmu hisi_ptt --json
+	equal "$(jq -r .pmu out | uniq)" hisi_ptt
 }
 
 test_a_soc_table_applies_by_the_identifier_in_sysfs() {

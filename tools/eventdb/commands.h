@@ -11,6 +11,9 @@ extern const struct command cpus_command;
 extern const struct command pmus_command;
 extern const struct command info_command;
 extern const struct command resolve_command;
+extern const struct command port_command;
+extern const struct command diff_command;
+extern const struct command fit_command;
 extern const struct command import_command;
 extern const struct command sql_command;
 

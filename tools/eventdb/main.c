@@ -2,8 +2,9 @@
 #include "tools/eventdb/commands.h"
 
 static const struct command *const subcommands[] = {
-	&list_command, &search_command,	 &show_command,	  &cpus_command, &pmus_command,
-	&info_command, &resolve_command, &import_command, &sql_command,	 NULL,
+	&list_command,	 &search_command,  &show_command, &cpus_command, &pmus_command,
+	&info_command,	 &resolve_command, &port_command, &diff_command, &fit_command,
+	&import_command, &sql_command,	   NULL,
 };
 
 static const struct command tool = {

@@ -46,6 +46,21 @@ void put_code(struct out *out, const struct eventdb *db, const struct eventdb_ev
 	}
 }
 
+static size_t hex_width(uint64_t value)
+{
+	return strlen("0x") + (67 - __builtin_clzll(value | 1)) / 4;
+}
+
+size_t code_width(const struct eventdb *db, const struct eventdb_event *event)
+{
+	const struct table_encoding *code = &db->encodings[event->encoding];
+
+	if (event->flags & EVENTDB_EVENT_NO_CONFIG || code->uses_config23)
+		return strlen(table_text(db, code->terms));
+	return hex_width(code->config) +
+	       (code->config1 ? strlen(",config1=") + hex_width(code->config1) : 0);
+}
+
 void json_code(struct out *out, const char *config_key, const char *config1_key,
 	       const struct eventdb *db, const struct eventdb_event *event)
 {
@@ -136,7 +151,7 @@ static struct columns measure(const struct out *out, const struct eventdb *db,
 			      const struct event_list *list, bool shows_pmu)
 {
 	size_t name = 0, pmu = 0, indent = out->width ? INDENT : 0;
-	uint64_t bits = 1;
+	uint64_t bits = 0;
 
 	for (size_t i = 0; i < list->count; i++) {
 		const struct eventdb_event *event = list->items[i];
@@ -146,7 +161,7 @@ static struct columns measure(const struct out *out, const struct eventdb *db,
 		bits |= db->encodings[event->encoding].config;
 	}
 
-	size_t code = strlen("0x") + (67 - __builtin_clzll(bits)) / 4;
+	size_t code = hex_width(bits);
 
 	if (out->width > 2 * (pmu + code) && indent + name + GAP + pmu + code > out->width)
 		name = out->width - indent - GAP - pmu - code;
@@ -207,7 +222,14 @@ static void print_rows(struct out *out, const struct choice *choice, const struc
 			next_column(out, columns.pmu);
 			out_text(out, event_pmu_name(db, event));
 		}
-		next_column(out, columns.code);
+		if (out->width &&
+		    larger(out_column(out) + GAP, columns.code) + code_width(db, event) >
+			    out->width) {
+			out_char(out, '\n');
+			out_pad(out, DESCRIPTION_INDENT);
+		} else {
+			next_column(out, columns.code);
+		}
 		put_code(out, db, event);
 		if (shows_cpus) {
 			next_column(out, out->width ? 0 : columns.description);

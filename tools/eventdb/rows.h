@@ -9,6 +9,7 @@
 /* One word for the whole code: "0x1c3", "0x12a,config1=0x10001", or the terms if it has no config.
  */
 void put_code(struct out *out, const struct eventdb *db, const struct eventdb_event *event);
+size_t code_width(const struct eventdb *db, const struct eventdb_event *event);
 
 /* The keys `config` and `config1`, or two others; null for a NULL event or one with no config. */
 void json_code(struct out *out, const char *config_key, const char *config1_key,
