@@ -133,7 +133,10 @@ static void find_keys(struct slice text, struct dump *dump)
 		skip_any(&value, ":");
 		if (!starts_value(value))
 			continue;
-		if (dump->values[key].length) {
+		/* perf writes the type first, so after a dump that left it out it is the next
+		 * one's. */
+		if (dump->values[key].length ||
+		    (key == KEY_TYPE && dump->values[KEY_SIZE].length && !is_assigned)) {
 			dump->end = word.start;
 			return;
 		}

@@ -117,10 +117,12 @@ test_the_whole_table_has_every_generic_event_and_alias() {
 
 test_the_table_lists_only_cpus_that_are_known() {
 	local cpu
-	for cpu in $(awk -F '\t' '!/^#/ { print $2 }' "$ROOT/data/generic-events.tsv"); do
+	grep '^[^#]' "$ROOT/data/generic-events.tsv" | cut -f 2 | tr ' ' '\n' >cpus
+	has cpus sapphirerapids
+	while read -r cpu; do
 		[[ $cpu = - || $cpu = arch:* ]] || grep -q "^${cpu%/*}"$'\t' "$ROOT/data/cpus.tsv" ||
 			fail "no CPU $cpu"
-	done
+	done <cpus
 }
 
 run_tests

@@ -87,6 +87,9 @@ test_dumps_of_an_attr() {
 		'type=PERF_TYPE_RAW, config=0x1c6, bp_type=0, config1=0x11'
 	# perf leaves out a type of 0.
 	names skx LONGEST_LAT_CACHE.MISS 'size: 128, config: 0x3' PERF_COUNT_HW_CACHE_MISSES
+	run 0 event-rmap --cpu skx --exact --json \
+		$'cache-misses: size: 128, config: 0x3\nr10e: type: 4, size: 128, config: 0x10e'
+	json .name 'LONGEST_LAT_CACHE.MISS UOPS_ISSUED.ANY'
 	names skx page-faults 'type=PERF_TYPE_SOFTWARE, config=PERF_COUNT_SW_PAGE_FAULTS'
 }
 
