@@ -50,12 +50,28 @@ int naming_recorded_cpu(const struct naming *naming, const struct eventdb_cpu **
 	return eventdb_cpu_find(naming->db, naming->recording->cpu_id, cpu, error);
 }
 
+/* A SoC's PMU goes with any CPU, so it needs no CPU id if only one table has it. */
+static const struct eventdb_cpu *only_table_with(const struct eventdb *db, const char *pmu)
+{
+	const struct eventdb_cpu *found = NULL;
+
+	for (const struct eventdb_cpu *cpu = db->cpus; pmu && cpu < db->cpus + db->cpu_count;
+	     cpu++) {
+		if (!eventdb_pmu_find(db, cpu, pmu))
+			continue;
+		if (found || !cpu->is_soc)
+			return NULL;
+		found = cpu;
+	}
+	return found;
+}
+
 static int find_cpu(const struct naming *naming, uint32_t pmu_type, const struct eventdb_cpu **cpu,
 		    struct eventdb_error *error)
 {
 	const char *core = arm_core_of(naming->pmu);
 
-	if ((*cpu = naming->chosen_cpu))
+	if ((*cpu = naming->chosen_cpu ?: only_table_with(naming->db, naming->pmu)))
 		return 0;
 	if (!(core || pmu_type == PERF_TYPE_RAW) || !has_several_arm_cores(naming->recording))
 		return naming_recorded_cpu(naming, cpu, error);

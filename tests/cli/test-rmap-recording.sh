@@ -64,6 +64,12 @@ test_a_file_with_no_cpu_id_asks_for_one() {
 	names "MEM_LOAD_RETIRED.L1_HIT CPU-CLOCK"
 }
 
+test_a_ptt_recording_needs_no_cpu_id() {
+	recording "$(attr 42 0x101280001)" "$(pmus 42=hisi_ptt0_2)"
+	run 0 event-rmap --recording in
+	has out "posted requests" 8DW
+}
+
 test_the_cpu_option_overrules_the_file_and_says_so() {
 	recording "$(attr 4 0x1c3)" "$(cpu_id $SKYLAKE_X)"
 	run 0 event-rmap --json --cpu hsw --recording in
