@@ -130,21 +130,23 @@ static int read_group(struct eventdb_monitor *monitor, struct counter *group,
 {
 	size_t size = read_format_size(EVENTDB_MONITOR_READ_FORMAT, group->group_size);
 	ssize_t length;
-	int tries = 0, result;
+	int tries = 0, count = 0;
 
 	/* ECHILD: a child is just being given, or is just losing, its copy of the group. */
 	while ((length = read(group->shown.fd, monitor->words, size)) < 0)
 		if (errno != ECHILD || ++tries == MAX_READ_TRIES)
 			return error_set_errno(error, -errno, "cannot read a counter");
-	if (length && (result = eventdb_reading_decode(EVENTDB_MONITOR_READ_FORMAT, monitor->words,
-						       (size_t)length, monitor->readings,
-						       group->group_size, error)) < 0)
-		return result;
+	if (length && (count = eventdb_reading_decode(EVENTDB_MONITOR_READ_FORMAT, monitor->words,
+						      (size_t)length, monitor->readings,
+						      group->group_size, error)) < 0)
+		return count;
 	for (size_t i = 0; i < group->group_size; i++) {
 		/* A pinned group that found no counter reads as the end of a file. */
 		group[i].flags &= ~(uint32_t)EVENTDB_COUNT_EVICTED;
 		group[i].flags |= length ? 0 : EVENTDB_COUNT_EVICTED;
-		advance(&group[i], length ? monitor->readings[i] : group[i].shown.total, span);
+		/* A CPU that goes offline leaves its leaders without their members. */
+		advance(&group[i], i < (size_t)count ? monitor->readings[i] : group[i].shown.total,
+			span);
 	}
 	return 0;
 }

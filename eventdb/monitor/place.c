@@ -205,7 +205,7 @@ int places_of_group(struct places *places, const struct group *group, struct pla
 	static const int any_cpu = -1;
 	const struct eventdb_attr *lead = group_attr(group, 0);
 	bool is_bound = places->chosen.cpus;
-	struct cpu_set candidates;
+	struct cpu_set candidates = { 0 };
 	int result;
 
 	*placement = (struct placement){ places->is_system_wide, { &any_cpu, 1 } };
@@ -226,7 +226,7 @@ int places_of_group(struct places *places, const struct group *group, struct pla
 		return 0;
 	if (lead->flags & EVENTDB_ATTR_SYSTEM_WIDE)
 		candidates = cpus_of_pmu(lead);
-	else if ((result = places_online(places, &candidates, error)) < 0)
+	if (!candidates.cpus && (result = places_online(places, &candidates, error)) < 0)
 		return result;
 
 	int *cpus = arena_alloc(&places->arena, candidates.count * sizeof(*cpus));

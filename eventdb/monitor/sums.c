@@ -84,17 +84,17 @@ static void join(struct eventdb_reading *sum, const struct eventdb_reading *read
 		sum->enabled = reading->enabled;
 }
 
-/* The part of `enabled` that the task spent on the clocks' CPUs. */
-static uint64_t time_on_core_type(const struct eventdb_monitor *monitor, struct clocks clocks,
-				  uint64_t enabled)
+/*
+ * How long the task was on the clocks' CPUs. Only running times are used: a child that exits while
+ * its event is not running takes the last stretch of enabled time with it.
+ */
+static uint64_t time_on_core_type(const struct eventdb_monitor *monitor, struct clocks clocks)
 {
-	struct eventdb_reading there = { 0 };
+	uint64_t time = 0;
 
 	for (size_t i = 0; i < clocks.count; i++)
-		join(&there, &monitor->clocks.items[clocks.first + i].span);
-	if (there.running >= there.enabled)
-		return enabled;
-	return (uint64_t)((double)enabled * ((double)there.running / (double)there.enabled));
+		time = add(time, monitor->clocks.items[clocks.first + i].span.running);
+	return time;
 }
 
 static bool is_scaled_with(const struct counter *one, const struct counter *other)
@@ -131,7 +131,7 @@ static const struct addend *add_next(struct eventdb_monitor *monitor, const stru
 		first->count->flags |= next->counter->flags;
 	} while (++next < end && is_scaled_with(counter, next->counter));
 	if (counter->clocks.count)
-		sum.enabled = time_on_core_type(monitor, counter->clocks, sum.enabled);
+		sum.enabled = time_on_core_type(monitor, counter->clocks);
 	if ((counter->clocks.count || next - first > 1) &&
 	    sum.running >= sum.enabled - sum.enabled / SKEW)
 		sum.enabled = sum.running;

@@ -103,18 +103,44 @@ bool line_is_blind(const struct line *line)
 	return false;
 }
 
+/* The modifier letters that `text` ends with. Its start is NULL if they would need a colon. */
+static struct slice written_letters(const char *text)
+{
+	struct slice letters = { text + strlen(text), 0 }, bad;
+	struct modifiers parsed = { 0 };
+
+	while (letters.start > text && ascii_is_letter(letters.start[-1]))
+		letters = (struct slice){ letters.start - 1, letters.length + 1 };
+	if (letters.start == text || !strchr(":/", letters.start[-1]) ||
+	    modifiers_parse(&parsed, letters, &bad, NULL) < 0)
+		return (struct slice){ 0 };
+	return letters;
+}
+
+/* What is counted must show, also if it comes from a group's modifiers or from the fallback. */
 static const char *label_of(const struct eventdb_count *count, struct arena *arena)
 {
-	const char *text = attr_is_named(count->attr) ? count->attr->name : count->attr->text;
-	size_t length = strlen(text);
+	bool is_named = attr_is_named(count->attr);
+	const char *text = is_named ? count->attr->name : count->attr->text;
+	struct eventdb_attr counted = { .flags = is_named ? 0 : exclusions(count) };
+	char letters[MODIFIERS_SIZE],
+		*label = arena_alloc(arena, strlen(text) + 1 + sizeof(letters));
+	struct slice written = written_letters(text);
 
-	if (!(count->flags & EVENTDB_COUNT_USER_ONLY))
-		return text;
+	if (!label)
+		return NULL;
+	if (count->flags & EVENTDB_COUNT_USER_ONLY)
+		counted.flags |= EVENTDB_ATTR_EXCLUDE_KERNEL | EVENTDB_ATTR_EXCLUDE_HV;
+	modifiers_format(&counted, letters);
 
-	char *label = arena_alloc(arena, length + sizeof(":u"));
+	char *end = stpcpy(label, text);
 
-	if (label)
-		stpcpy(stpcpy(label, text), length && text[length - 1] == '/' ? "u" : ":u");
+	if (*letters && !written.start)
+		*end++ = ':';
+	for (const char *letter = letters; *letter; letter++)
+		if (!written.start || !strchr(written.start, *letter))
+			*end++ = *letter;
+	*end = '\0';
 	return label;
 }
 
@@ -126,8 +152,11 @@ static const struct eventdb_pmu *kind_of_code(const struct eventdb_attr *attr)
 		attr->event &&
 		strcmp(attr->name, eventdb_event_name(attr_machine(attr)->db, attr->event)) == 0;
 
-	return !attr_instance(attr) || is_generic_type || is_as_named ? NULL
-								      : attr_instance(attr)->kind;
+	/* The table is searched by config and config1 alone. */
+	if (!attr_instance(attr) || is_generic_type || is_as_named || attr->config[2] ||
+	    attr->config[3])
+		return NULL;
+	return attr_instance(attr)->kind;
 }
 
 /* The names of one count, gathered from each kind of PMU that it adds up. */

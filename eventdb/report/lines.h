@@ -15,8 +15,8 @@ struct ratio {
 
 struct line {
 	const struct eventdb_count *count;
-	const char *event; /* as it was written, with "u" added if it fell back to user code */
-	const char *pmu;   /* NULL if the count adds up several instances */
+	const char *event;	  /* as it was written, plus modifiers that it got from elsewhere */
+	const char *pmu;	  /* NULL if the count adds up several instances */
 	const char *const *names; /* every vendor name that fits a raw code */
 	size_t name_count;
 	const char *meaning; /* the names in words, "A or B"; "" if there are none */

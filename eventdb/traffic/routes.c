@@ -231,6 +231,11 @@ static int choose_named(struct routes *routes, const struct eventdb_machine *mac
 			matches += choose(routes, i, chosen);
 	if (matches)
 		return 0;
+	if (memmem(name.start, name.length, "iio_", strlen("iio_"))) {
+		error_describe(error, "no stack %.*s is in use", SLICE_ARGS(name));
+		error_hint(error, "--list shows those in use");
+		return -ENOENT;
+	}
 	if (routes->no_buses.message[0]) {
 		error_describe(error, "cannot find %.*s: %s", SLICE_ARGS(name),
 			       routes->no_buses.message);

@@ -6,7 +6,7 @@
 
 extern const struct command stat_command;
 extern const struct command iostat_command;
-extern const struct command ptt_command __attribute__((weak));
+extern const struct command ptt_command;
 extern const struct command blocks_command;
 
 #endif

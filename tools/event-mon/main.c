@@ -1,7 +1,7 @@
 /* event-mon: count events, watch PCIe traffic, and read traces. */
 #include "tools/event-mon/commands.h"
 
-static const struct command *subcommands[] = {
+static const struct command *const subcommands[] = {
 	&stat_command, &iostat_command, &ptt_command, &blocks_command, NULL,
 };
 
@@ -16,12 +16,5 @@ static const struct command tool = {
 
 int main(int argc, char **argv)
 {
-	size_t count = 0;
-
-	/* A weak command that is not linked in would end the list early. */
-	for (size_t i = 0; i < 4; i++)
-		if (subcommands[i])
-			subcommands[count++] = subcommands[i];
-	subcommands[count] = NULL;
 	return session_main(&tool, argc, argv);
 }
