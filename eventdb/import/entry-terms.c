@@ -131,12 +131,9 @@ static int read_fields(const struct entry *entry, struct fields *fields,
 	    (result = extend(&fields->events, fields, KEY_EXT_SEL, error)) < 0 ||
 	    (result = extend(&fields->umasks, fields, KEY_UMASK_EXT, error)) < 0)
 		return result;
-	if (fields->number[KEY_FILTER_VALUE] ||
-	    (entry->value[KEY_COUNTER_TYPE] &&
-	     strcasestr(entry->value[KEY_COUNTER_TYPE], "FREERUN")))
+	if (fields->number[KEY_FILTER_VALUE])
 		return error_set(error, -EINVAL,
-				 "FILTER_VALUE and free-running counters are read only in Intel's "
-				 "own form of file");
+				 "FILTER_VALUE is read only in Intel's own form of file");
 	/* Linux keeps only the first of the umasks that choose among an Atom's registers. */
 	if (fields->events.count == 1 && fields->umasks.count == 1 && fields->umasks.values[0] == 1)
 		for (size_t i = 1; i < fields->msrs.count; i++)

@@ -132,10 +132,16 @@ int entry_add(struct import *import, const struct entry *entry, struct claim cla
 	      struct eventdb_error *error)
 {
 	const char *const *value = entry->value;
+	struct entry placed;
 	struct unit unit;
-	int result = entry_unit(import, entry, claim.cpu, &unit, error);
+	int result;
 
-	if (result < 0)
+	if (value[KEY_EVENT_NAME] && strcasestr(value[KEY_COUNTER_TYPE] ?: "", "FREERUN")) {
+		placed = *entry;
+		entry_place_free_running(import->catalog, &placed, claim.cpu);
+		entry = &placed;
+	}
+	if ((result = entry_unit(import, entry, claim.cpu, &unit, error)) < 0)
 		return result;
 	if (value[KEY_EVENT_NAME] && (result = add_event(import, entry, claim, &unit, error)) < 0)
 		return result;

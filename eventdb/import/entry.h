@@ -40,10 +40,9 @@ enum entry_key {
 	KEY_MSR_VALUE,
 	KEY_FILTER, /* ready-made terms */
 
-	/* A dialect must deal with these two and clear them: the event is refused otherwise. */
-	KEY_FILTER_VALUE,
-	KEY_COUNTER_TYPE,
+	KEY_FILTER_VALUE, /* a dialect must deal with it and clear it, or the event is refused */
 
+	KEY_COUNTER_TYPE,
 	KEY_COUNTER,
 	KEY_COUNTER_HT_OFF,
 	KEY_ERRATA,
@@ -106,6 +105,10 @@ struct unit {
 
 int entry_unit(const struct import *import, const struct entry *entry,
 	       const struct catalog_cpu *cpu, struct unit *unit, struct eventdb_error *error);
+
+/* Gives an event whose CounterType is FREERUN the driver's Unit and code, or an obstacle. */
+void entry_place_free_running(struct catalog *catalog, struct entry *entry,
+			      const struct catalog_cpu *cpu);
 
 /* Sets the event's terms and same_codes. Its claim, name and PMU are set already. */
 int entry_encode(struct import *import, const struct entry *entry, struct event_claim *event,

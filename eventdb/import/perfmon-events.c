@@ -10,7 +10,7 @@
 /* An entry, and room for the values that are rewritten. */
 struct intel_event {
 	struct entry entry;
-	char name[EVENT_NAME_MAX + 1], unit[32], umask[32], filter[48];
+	char name[EVENT_NAME_MAX + 1], filter[48];
 };
 
 /* What Intel writes where it has nothing to say. The filters are those that other keys fill in. */
@@ -31,68 +31,10 @@ static const struct {
 	{ KEY_FILTER, "CtrCtrl[55:32]" },
 };
 
-/*
- * A free-running counter has no code. The driver takes event 0xff, and a umask that is made of the
- * counter's type and number (arch/x86/events/intel/uncore.h).
- */
-static const struct free_running {
-	const char *name_part, *unit;
-	unsigned umask;
-	bool is_numbered;    /* a digit follows name_part */
-	const char *lacking; /* CPUs whose driver leaves it out */
-} free_running[] = {
-	{ "UNC_IIO_CLOCKTICKS", "iio", 0x10 },
-	{ "UNC_IIO_BANDWIDTH_IN.PART", "iio", 0x20, true },
-	{ "UNC_IIO_BANDWIDTH_OUT.PART", "iio", 0x30, true, "icelakex snowridgex" },
-	{ "UNC_M_CLOCKTICKS", "imc", 0x10 },
-	{ "_TOTAL_REQCOUNT", "imc", 0x10 },
-	{ "_RDCAS_COUNT", "imc", 0x20 },
-	{ "_WRCAS_COUNT", "imc", 0x30 },
-};
-
 static bool says(const struct entry *entry, enum entry_key key, const char *text)
 {
 	return entry->value[key] &&
 	       slice_equals_nocase(slice_trim(slice_of(entry->value[key])), text);
-}
-
-static void use_free_running_code(struct intel_event *event, const struct free_running *row,
-				  unsigned number, const struct catalog_cpu *cpu)
-{
-	const char **value = event->entry.value;
-	const char *controller = strcasestr(value[KEY_EVENT_NAME], "_MC");
-
-	if (controller && ascii_is_digit(controller[3]))
-		snprintf(event->unit, sizeof(event->unit), "%s_free_running_%c", row->unit,
-			 controller[3]);
-	else
-		snprintf(event->unit, sizeof(event->unit), "%s_free_running", row->unit);
-	snprintf(event->umask, sizeof(event->umask), "%u", row->umask + number);
-	value[KEY_UNIT] = event->unit;
-	value[KEY_EVENT_CODE] = "0xff";
-	value[KEY_UMASK] = event->umask;
-	if (row->lacking && word_list_has(slice_of(row->lacking), cpu->name))
-		value[KEY_OBSTACLE] = "the Linux driver has no such free-running counter";
-}
-
-static void place_free_running(struct intel_event *event, const struct catalog_cpu *cpu)
-{
-	const char **value = event->entry.value;
-
-	value[KEY_COUNTER_TYPE] = NULL;
-	for (size_t i = 0; i < ARRAY_SIZE(free_running); i++) {
-		const struct free_running *row = &free_running[i];
-		const char *part = strcasestr(value[KEY_EVENT_NAME], row->name_part);
-		const char *next = part ? part + strlen(row->name_part) : NULL;
-
-		if (!part || !says(&event->entry, KEY_UNIT, row->unit) ||
-		    (row->is_numbered && (*next < '0' || *next > '7' || ascii_is_digit(next[1]))))
-			continue;
-		use_free_running_code(event, row, row->is_numbered ? (unsigned)(*next - '0') : 0,
-				      cpu);
-		return;
-	}
-	value[KEY_OBSTACLE] = "it is a free-running counter whose code in Linux we do not know";
 }
 
 /* Filter names a register. Only with FILTER_VALUE does Intel also say what goes into it. */
@@ -182,8 +124,6 @@ static int translate(struct catalog *catalog, struct intel_event *event,
 		return result;
 	if (says(&event->entry, KEY_UNIT, "PCU"))
 		place_occupancy(&catalog->kinds, event, use->claim.cpu);
-	if (says(&event->entry, KEY_COUNTER_TYPE, "FREERUN"))
-		place_free_running(event, use->claim.cpu);
 	choose_offcore_register(catalog, &event->entry);
 	return 0;
 }
