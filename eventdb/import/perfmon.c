@@ -120,7 +120,8 @@ static int add_row(struct map *map, struct slice *cells, size_t line, struct eve
 	int result;
 
 	if (!cells[ID].length || !cells[FILENAME].length || !cells[TYPE].length)
-		return error_set(error, -EINVAL, "expected id,version,file,type");
+		return error_set(error, -EINVAL,
+				 "expected id,version,file,type, with commas between");
 	if (map->rows.count == MAP_MAX_ROWS)
 		return error_set(error, -E2BIG, "there are more than %d rows", MAP_MAX_ROWS);
 	slice_skip(&cells[FILENAME], "/");

@@ -2,6 +2,7 @@
 #include "eventdb/import/sources.h"
 
 #include "eventdb/catalog/term-list.h"
+#include "eventdb/import/json-file.h"
 
 extern const struct dialect user_dialect;
 
@@ -25,23 +26,51 @@ static int open_source(struct import *import, struct dict *names, size_t index,
 			      : import_open_source(import, found_file_directory(file), NULL, error);
 }
 
+/* A JSON file beside the source's may be one of them, cut off before it can be recognised. */
+static int check_neighbours(struct import *import, const struct dict *directories,
+			    struct eventdb_error *error)
+{
+	for (size_t i = 0; i < import->files.count; i++) {
+		struct found_file *file = &import->files.items[i];
+		struct slice directory = found_file_directory(file);
+		autojson struct json_object *root = NULL;
+
+		if (file->is_taken || !strstr(file->name, ".json") ||
+		    !dict_find(directories, directory.start, directory.length))
+			continue;
+
+		int result = json_file_read(import, file, &root, error);
+
+		if (result < 0)
+			return result;
+		file->is_taken = false;
+	}
+	return 0;
+}
+
 int import_single_files(struct import *import, bool (*is_own)(const struct found_file *file),
 			int (*read)(struct import *import, struct found_file *file,
 				    struct eventdb_error *error),
 			struct eventdb_error *error)
 {
 	cleanup(dict_release) struct dict names = { 0 };
+	cleanup(dict_release) struct dict directories = { 0 };
 	int result;
 
 	for (size_t i = 0; i < import->files.count; i++) {
 		struct found_file *file = &import->files.items[i];
+		struct slice directory = found_file_directory(file);
 
-		if (!file->is_taken && is_own(file) &&
-		    ((result = open_source(import, &names, i, error)) < 0 ||
-		     (result = read(import, file, error)) < 0))
+		if (file->is_taken || !is_own(file))
+			continue;
+		if ((result = open_source(import, &names, i, error)) < 0 ||
+		    (result = read(import, file, error)) < 0)
 			return result;
+		if (strstr(file->name, ".json") &&
+		    !dict_add(&directories, directory.start, directory.length))
+			return error_no_memory(error);
 	}
-	return 0;
+	return check_neighbours(import, &directories, error);
 }
 
 int import_add_titled(struct import *import, const char *title, const char *arch, bool is_soc,

@@ -220,6 +220,9 @@ test_bad_arm_input_is_named() {
 	refused arm 'a.json: entry 2: ' "code '-2'"
 	arm_list a.json '' A53 '{"code": 1}'
 	refused arm 'a.json: it has no cpuid'
+	arm_list a.json 0x41d03 A53 '{"code": 1}'
+	put arm/cut.json '{"_ty'
+	refused arm 'cut.json: line'
 	telemetry t.json 0xd0c '"NONE": {"title": "No code"}'
 	refused telemetry 't.json: NONE: it has no code'
 	telemetry t.json 0x1d0c '"A": {"code": 1}'
