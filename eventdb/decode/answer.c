@@ -249,7 +249,8 @@ static void explain_silence(const struct question *question)
 			       SLICE_ARGS(question->pmu.length ? question->pmu : slice_of("cpu")));
 	} else if (name.length) {
 		error_describe(obstacle, "there is no event '%.*s'", SLICE_ARGS(name));
-		suggest_names(question, name);
+		if (question->answer->suggestions_made++ < MAX_SUGGESTIONS)
+			suggest_names(question, name);
 	} else if (question->scope->cpus) {
 		error_describe(obstacle, "sysfs names no such event of %.*s",
 			       SLICE_ARGS(question->pmu));

@@ -73,6 +73,9 @@ struct reading {
 	struct slice linux_version; /* the one described; empty if sysfs told */
 };
 
+/* A suggestion costs a thousand lookups, and nobody reads them for a whole file of wrong names. */
+#define MAX_SUGGESTIONS 20
+
 /* Starts zeroed, and is reused from one code to the next. */
 struct answer {
 	const struct eventdb *db;
@@ -84,6 +87,7 @@ struct answer {
 	bool is_exact_only;
 	struct eventdb_error obstacle; /* why there is no reading, if there is none */
 	struct arena names;	       /* those that are in no table */
+	size_t suggestions_made;       /* for all codes so far; see MAX_SUGGESTIONS */
 };
 
 void answer_release(struct answer *answer);

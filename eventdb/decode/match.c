@@ -101,7 +101,8 @@ static void relate(const struct search *search, struct match *match)
 	const uint64_t umask = search->selector.umask;
 	const uint64_t differing = match->compared ^ reading->config;
 	const uint64_t differing1 = match->config1 ^ reading->config1;
-	bool needs_more = differing1 && match->config1;
+	/* For LLC-loads, "OFFCORE_RESPONSE with offcore_rsp=..." would not say what is counted. */
+	bool needs_more = differing1 && (match->config1 || reading->kind == READING_KERNEL);
 	unsigned fields = differing1 != 0;
 	uint64_t unexplained = differing;
 

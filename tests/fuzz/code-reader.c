@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void answer_and_print(const struct scope *scope, const struct code *code)
 {
 	static struct out out = { .fd = -1, .width = 60 };
-	cleanup(answer_release) struct answer answer = { 0 };
+	cleanup(answer_release) struct answer answer = { .suggestions_made = MAX_SUGGESTIONS };
 	cleanup(meanings_release) struct meanings meanings = { 0 };
 
 	if (answer_code(&answer, scope, code) < 0 || meanings_group(&meanings, &answer) < 0)

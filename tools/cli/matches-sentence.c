@@ -96,15 +96,13 @@ static enum verdict print_sentence(const struct page *page)
 	char subject[EXPLAIN_SIZE], names[EXPLAIN_SIZE], place[EXPLAIN_SIZE], code[EXPLAIN_SIZE];
 	enum verdict verdict = explain_reading(page->answer, reading, names);
 	struct out *out = page->out;
-	/* "OFFCORE_RESPONSE with offcore_rsp=..." would not say what is counted. */
-	bool is_other_filter = reading->kind == READING_KERNEL && reading->config1;
 
 	describe_subject(page, subject);
 	describe_place(page, place);
 	describe_code(reading, code);
 	if (reading->support == KERNEL_UNSUPPORTED)
 		out_wrapf(out, 0, "%s is not supported by the kernel on %s.", subject, place);
-	else if (verdict == VERDICT_EXACT || (verdict == VERDICT_MODIFIED && !is_other_filter))
+	else if (verdict == VERDICT_EXACT || verdict == VERDICT_MODIFIED)
 		out_wrapf(out, 0, "%s is %s on %s.", subject,
 			  ascii_compare_nocase(subject, names) == 0 ? code : names, place);
 	else if (verdict == VERDICT_COVERS)

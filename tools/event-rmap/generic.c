@@ -63,7 +63,7 @@ static void print_row(struct listing *listing, const struct reading *reading)
 	out_hex(out, reading->config);
 	out_char(out, ' ');
 	out_pad(out, EVENT_COLUMN);
-	if (verdict == VERDICT_NONE || (verdict == VERDICT_MODIFIED && reading->config1))
+	if (verdict == VERDICT_NONE)
 		text_append(text, sizeof(text), "not documented");
 	else if (verdict == VERDICT_EXACT && !reading_matches(&listing->answer, reading)->event)
 		text_append(text, sizeof(text), "%s (the kernel's name)", names);
