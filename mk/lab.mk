@@ -19,10 +19,11 @@ check-lab: $(LAB_CACHE)/fetched all $(LAB)/module/ptt.ko \
 $(LAB_CACHE)/fetched:
 	@echo "make: the lab's kernels are missing; scripts/fetch-lab gets them" >&2; exit 1
 
-# The kernel's makefiles write beside the sources, and must not inherit our O.
-$(LAB)/module/ptt.ko: $(wildcard tests/lab/module/*) $(LAB_CACHE)/fetched
+# The kernel's makefiles know what is out of date. They write beside the sources, and must not
+# inherit our O.
+$(LAB)/module/ptt.ko: $(LAB_CACHE)/fetched FORCE
 	$(call say,MODULE)
-	$(Q)cp tests/lab/module/* $(@D)
+	$(Q)cp -p tests/lab/module/* $(@D)
 	$(Q)env -i PATH="$$PATH" make -s -C $(LAB_CACHE)/amd64/build M=$(abspath $(@D)) \
 		CONFIG_DEBUG_INFO_BTF_MODULES= modules
 

@@ -27,6 +27,8 @@ int recorder_begin_file(struct recorder *recorder, struct eventdb_error *error)
 {
 	struct trace_identity identity = { .pmu = recorder->event->pmu,
 					   .name = recorder->name,
+					   .cpu_id = eventdb_machine_cpu_id(
+						   attr_machine(recorder->event)),
 					   .cpu = recorder->event->cpus[0] };
 	int result = ring_attr(recorder->event, &identity.attr, error);
 

@@ -18,6 +18,7 @@
 
 #define MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2" on a little-endian machine */
 #define AUXTRACE_KIND_PTT 6
+#define FEATURE_CPUID 9
 #define FEATURE_EVENT_DESC 12
 #define FEATURE_PMU_MAPPINGS 16
 #define LARGEST_TLP_RECORD 32
@@ -82,6 +83,11 @@ static void put_record(struct bytes *bytes, uint32_t type, const struct bytes *b
 	put(bytes, &(uint64_t){ 0 }, padding);
 }
 
+static void put_cpu_id(struct bytes *bytes, const struct trace_identity *identity)
+{
+	put_string(bytes, identity->cpu_id);
+}
+
 static void put_event_desc(struct bytes *bytes, const struct trace_identity *identity)
 {
 	put_u32(bytes, 1);
@@ -101,7 +107,8 @@ static void put_pmu_mappings(struct bytes *bytes, const struct trace_identity *i
 static const struct {
 	unsigned number;
 	void (*put)(struct bytes *bytes, const struct trace_identity *identity);
-} features[] = { { FEATURE_EVENT_DESC, put_event_desc },
+} features[] = { { FEATURE_CPUID, put_cpu_id },
+		 { FEATURE_EVENT_DESC, put_event_desc },
 		 { FEATURE_PMU_MAPPINGS, put_pmu_mappings } };
 
 static int cannot_write(const struct writer *writer, int code, struct eventdb_error *error)
@@ -298,7 +305,7 @@ int writer_mark_gap(struct writer *writer, struct eventdb_error *error)
 	return append(writer, &record, error);
 }
 
-/* The features only name the event, so a disk with no room for them loses nothing. */
+/* The features only name the event and the CPU, so a disk with no room for them loses nothing. */
 static void add_features(const struct writer *writer)
 {
 	struct section index[ARRAY_SIZE(features)];

@@ -9,7 +9,7 @@
 /* What a recording says of itself. The strings are borrowed until writer_finish(). */
 struct trace_identity {
 	struct perf_event_attr attr;
-	const char *pmu, *name;
+	const char *pmu, *name, *cpu_id;
 	int cpu;
 };
 

@@ -55,6 +55,11 @@ test_a_million_records_arrive_whole_and_in_order() {
 	equal "$(event-mon ptt decode --json "$RESULTS/million.data" | runs_in_json)" 0-999999
 }
 
+test_a_recording_names_its_event() {
+	run 0 event-rmap --json --recording "$RESULTS/million.data"
+	json 'select(.differs == ["filter"]) | .name' ptt_inbound_p_8dw
+}
+
 test_a_full_ring_is_reported_and_the_trace_goes_on() {
 	ran 0 overflow
 	has err 'the ring filled 1 time'
