@@ -196,13 +196,29 @@ static bool visit_for_name(struct walk *walk, struct slice name, struct slice va
 	return walk->event.support != KERNEL_UNSUPPORTED;
 }
 
+/* A quick test that spares most other names the walk. Aliases are in lower case. */
+static bool may_be_alias(struct slice name)
+{
+	char key[GENERIC_NAME_SIZE] = "";
+
+	if (name.length + 2 > sizeof(key))
+		return false;
+	for (size_t i = 0; i < name.length; i++)
+		key[i] = ascii_lower(name.start[i]);
+	key[name.length] = '=';
+	return strstr(generic_events_tsv, key) != NULL;
+}
+
 static struct kernel_event find_built_in(const struct walk *outer, struct slice name)
 {
 	struct walk walk = { outer->scope, outer->pmu, outer->instance, visit_for_name,
 			     .wanted = name };
 	struct generic_event generic;
+	const bool is_generic = generic_event_parse(name, &generic);
 
-	if (!walk_table(&walk) && walk.first_version.length && generic_event_parse(name, &generic))
+	if (!is_generic && !may_be_alias(name))
+		return walk.event;
+	if (!walk_table(&walk) && walk.first_version.length && is_generic)
 		return (struct kernel_event){ KERNEL_UNSUPPORTED, .version = walk.first_version };
 	return walk.event;
 }
