@@ -68,7 +68,7 @@ static bool find_added_terms(struct port *port, const struct eventdb *db, const 
 /* Adds what is no part of a code: terms such as period= and name=, and the modifiers. */
 static void finish_spelling(struct port *port, const struct eventdb *db, const struct given *given)
 {
-	const struct layout layout = table_layout(db, given->kind);
+	const struct layout layout = table_layout(db, given->kind ?: port->pmu);
 	const char *open = strchr(given->perf, '/'), *close = strrchr(given->perf, '/');
 	struct slice rest = open != close ? slice_between(open + 1, close) : slice_of("");
 

@@ -1,43 +1,22 @@
 /* What this process may count on this machine, found by asking the kernel. */
 #include "eventdb/query/probe.h"
 
-#include <linux/perf_event.h>
 #include <sched.h>
-#include <sys/syscall.h>
 
-static void explain_refusal(int code, int paranoid_needed, struct eventdb_error *why)
-{
-	const struct sysfs kernel = { "/proc/sys/kernel" };
-	char text[SYSFS_TEXT_SIZE];
-	bool has_perf = sysfs_read(&kernel, text, NULL, "perf_event_paranoid") >= 0;
-	long paranoid = has_perf ? strtol(text, NULL, 10) : 0;
-
-	if (code == EACCES && paranoid > paranoid_needed) {
-		error_describe(why, "kernel.perf_event_paranoid is %ld", paranoid);
-		error_hint(why, "run with CAP_PERFMON, or: sysctl kernel.perf_event_paranoid=%d",
-			   paranoid_needed);
-	} else if (code == ENOSYS && !has_perf) {
-		error_describe(why, "this kernel has no perf events (CONFIG_PERF_EVENTS)");
-	} else if (code == EACCES || code == EPERM || code == ENOSYS) {
-		error_describe(why,
-			       "a seccomp filter or a security module forbids perf_event_open");
-		error_hint(why, "a container needs CAP_PERFMON and a profile that allows the call");
-	} else {
-		error_set_errno(why, -code, "the kernel refused the event");
-	}
-}
+#include "eventdb/monitor/refusal.h"
 
 static void try_open(struct probe *probe, struct perf_event_attr attr, int cpu)
 {
+	const pid_t pid = cpu < 0 ? 0 : -1;
+
 	attr.size = sizeof(attr);
 	attr.disabled = 1;
 
-	autoclose int fd = (int)syscall(SYS_perf_event_open, &attr, cpu < 0 ? 0 : -1, cpu, -1,
-					PERF_FLAG_FD_CLOEXEC);
+	autoclose int fd = perf_open(&attr, pid, cpu, -1);
 
 	probe->works = fd >= 0;
 	if (!probe->works)
-		explain_refusal(errno, cpu >= 0 ? 0 : 1 + attr.exclude_kernel, &probe->why_not);
+		refusal_explain(fd, &attr, pid, cpu, &probe->why_not);
 }
 
 static void probe_core(struct probe probes[3], bool has_pmu)
@@ -48,12 +27,8 @@ static void probe_core(struct probe probes[3], bool has_pmu)
 	for (int i = 0; i < 3; i++) {
 		attr.exclude_kernel = attr.exclude_hv = i == 0;
 		try_open(&probes[i], attr, i == 2 ? sched_getcpu() : -1);
-		if (probes[i].works || has_pmu)
-			continue;
-		error_describe(&probes[i].why_not, "the kernel has no core PMU");
-		error_hint(
-			&probes[i].why_not,
-			"a virtual machine has one only if its host passes the counters through");
+		if (!probes[i].works && !has_pmu)
+			refusal_no_core_pmu(&probes[i].why_not);
 	}
 }
 

@@ -124,9 +124,9 @@ test_port_goes_on_past_a_mistake() {
 test_diff_agrees_with_the_two_lists() {
 	for cpu in skx spr; do
 		eventdb list --cpu $cpu --json |
-			jq -r '"\(.pmu)/\(.name | ascii_upcase) \(.config),\(.config1)"' | sort >$cpu
+			jq -r '"\(.pmu)/\(.name | ascii_upcase) \(.config),\(.config1)"' | sort >$cpu.txt
 	done
-	join -a 1 -a 2 -e - -o 0,1.2,2.2 skx spr |
+	join -a 1 -a 2 -e - -o 0,1.2,2.2 skx.txt spr.txt |
 		awk '$2 != $3 { print $1, $2 == "-" ? "added" : $3 == "-" ? "removed" : "re-encoded" }' >expected
 	run 0 eventdb diff skx spr --json
 	jq -r '"\(.pmu)/\(.name | ascii_upcase) \(.change)"' out | sort | cmp - expected

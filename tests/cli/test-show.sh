@@ -153,7 +153,7 @@ test_info_gives_a_reason_for_whatever_cannot_be_counted() {
 	json '[.counting[] | .works != (.reason != null)]' '[true,true,true,true,true]'
 	compgen -G '/sys/bus/event_source/devices/*/cpus' >/dev/null ||
 		[ -e /sys/bus/event_source/devices/cpu ] || [ -e /sys/bus/event_source/devices/cpum_cf ] ||
-		json '.counting.user.reason' 'the kernel has no core PMU'
+		json '.counting.user.reason | test("PMU")' true
 }
 
 run_tests

@@ -123,8 +123,8 @@ void next_column(struct out *out, size_t column)
 }
 
 /* In a pipe the list is one word, so that it is one field. */
-void put_cpu(struct out *out, size_t indent, const struct eventdb *db,
-	     const struct eventdb_cpu *cpu, bool is_first)
+size_t put_cpu(struct out *out, size_t indent, const struct eventdb *db,
+	       const struct eventdb_cpu *cpu, bool is_first)
 {
 	struct slice name = cpu_short_name(db, cpu);
 
@@ -135,6 +135,7 @@ void put_cpu(struct out *out, size_t indent, const struct eventdb *db,
 		out_char(out, out->width ? ' ' : ',');
 	}
 	out_slice(out, name);
+	return name.length;
 }
 
 static size_t larger(size_t a, size_t b)
@@ -193,50 +194,87 @@ static void end_row(struct out *out, size_t column, unsigned flags, const char *
 	out_char(out, '\n');
 }
 
-static void put_cpus(struct out *out, const struct eventdb *db, const struct event_list *list,
-		     size_t start, size_t end)
+/* Returns the length of the list, were it on one line. */
+static size_t put_cpus(struct out *out, const struct eventdb *db, const struct event_list *list,
+		       size_t start, size_t end)
 {
-	size_t indent = out_column(out);
+	size_t indent = out->width ? out_column(out) : 0, length = 0;
 
 	for (size_t i = start; i < end; i++)
 		if (i == start || list->items[i]->pmu != list->items[i - 1]->pmu)
-			put_cpu(out, indent, db, event_cpu(db, list->items[i]), i == start);
+			length += (i > start) + put_cpu(out, indent, db,
+							event_cpu(db, list->items[i]), i == start);
+	return length;
 }
 
-/* A row for each event or, when comparing CPUs, for each code of a name. */
+static bool needs_cpus(const struct choice *choice)
+{
+	return choice->compares_cpus || (choice->machine && choice->machine->model_count > 1);
+}
+
+/* Ends a cell that holds `length` bytes, and has `width` with its gap. */
+static void end_cell(struct out *out, size_t length, size_t width)
+{
+	static const char spaces[] =
+		"                                                                ";
+	size_t count = length + GAP < width ? width - length : GAP;
+
+	out_bytes(out, spaces, count < strlen(spaces) ? count : strlen(spaces));
+}
+
+/* For a pipe: a line for each event or, when comparing CPUs, for each code of a name. */
+static void print_lines(struct out *out, const struct choice *choice, const struct event_list *list)
+{
+	const struct eventdb *db = choice->scope.db;
+	struct columns columns = measure(out, db, list, true);
+
+	for (size_t i = 0, end; i < list->count; i = end) {
+		const struct eventdb_event *event = list->items[i];
+		struct slice name = slice_of(table_text(db, event->name));
+		struct slice pmu = slice_of(event_pmu_name(db, event));
+
+		end = needs_cpus(choice) ? event_list_code_end(list, db, i) : i + 1;
+		out_style(out, STYLE_NAME);
+		out_slice(out, name);
+		out_style(out, STYLE_PLAIN);
+		end_cell(out, name.length, columns.pmu);
+		out_slice(out, pmu);
+		end_cell(out, pmu.length, columns.code - columns.pmu);
+		put_code(out, db, event);
+		end_cell(out, code_width(db, event), columns.description - columns.code);
+		if (needs_cpus(choice))
+			end_cell(out, put_cpus(out, db, list, i, end), CPUS_WIDTH);
+		put_marks(out, event->flags);
+		out_text(out, table_text(db, event->brief));
+		out_char(out, '\n');
+	}
+}
+
+/* For a terminal, and one machine. */
 static void print_rows(struct out *out, const struct choice *choice, const struct event_list *list,
 		       bool shows_pmu)
 {
 	const struct eventdb *db = choice->scope.db;
 	struct columns columns = measure(out, db, list, shows_pmu);
-	bool shows_cpus = choice->compares_cpus ||
-			  (choice->machine && choice->machine->model_count > 1 && shows_pmu);
 
-	for (size_t i = 0, end; i < list->count; i = end) {
+	for (size_t i = 0; i < list->count; i++) {
 		const struct eventdb_event *event = list->items[i];
 
-		end = shows_cpus ? event_list_code_end(list, db, i) : i + 1;
-		out_pad(out, out->width ? INDENT : 0);
+		out_pad(out, INDENT);
 		out_styled(out, STYLE_NAME, table_text(db, event->name));
 		if (shows_pmu) {
 			next_column(out, columns.pmu);
 			out_text(out, event_pmu_name(db, event));
 		}
-		if (out->width &&
-		    larger(out_column(out) + GAP, columns.code) + code_width(db, event) >
-			    out->width) {
+		if (larger(out_column(out) + GAP, columns.code) + code_width(db, event) >
+		    out->width) {
 			out_char(out, '\n');
 			out_pad(out, DESCRIPTION_INDENT);
 		} else {
 			next_column(out, columns.code);
 		}
 		put_code(out, db, event);
-		if (shows_cpus) {
-			next_column(out, out->width ? 0 : columns.description);
-			put_cpus(out, db, list, i, end);
-		}
-		end_row(out, columns.description + (shows_cpus ? CPUS_WIDTH : 0), event->flags,
-			table_text(db, event->brief));
+		end_row(out, columns.description, event->flags, table_text(db, event->brief));
 	}
 }
 
@@ -320,7 +358,9 @@ static struct event_list section_at(const struct choice *choice, const struct ev
 static void print_section(struct out *out, const struct choice *choice,
 			  const struct event_list *section, bool shows_pmu)
 {
-	if (out->width && choice->compares_cpus)
+	if (!out->width)
+		print_lines(out, choice, section);
+	else if (choice->compares_cpus || (needs_cpus(choice) && shows_pmu))
 		print_comparison(out, choice->scope.db, section, shows_pmu);
 	else
 		print_rows(out, choice, section, shows_pmu);
@@ -350,7 +390,7 @@ void print_events(struct session *session, const struct choice *choice,
 			out_char(out, '\n');
 		if (out->width)
 			print_heading(out, choice, &section);
-		print_section(out, choice, &section, !out->width);
+		print_section(out, choice, &section, false);
 		i += section.count;
 	}
 }

@@ -25,9 +25,9 @@ void json_pieces(struct out *out, const char *key, const char *text, char separa
 /* Pads to `column`, and writes at least two spaces. */
 void next_column(struct out *out, size_t column);
 
-/* Adds a CPU's short name to a list, which wraps to `indent` on a terminal. */
-void put_cpu(struct out *out, size_t indent, const struct eventdb *db,
-	     const struct eventdb_cpu *cpu, bool is_first);
+/* Adds a CPU's short name to a list, which wraps to `indent` on a terminal. Returns its length. */
+size_t put_cpu(struct out *out, size_t indent, const struct eventdb *db,
+	       const struct eventdb_cpu *cpu, bool is_first);
 
 /* "s" unless `count` is 1. */
 const char *plural(size_t count);
