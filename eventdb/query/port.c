@@ -171,21 +171,27 @@ static void port_generic(struct port *port, const struct eventdb *db, const stru
 
 	if (port->pmu)
 		event = kernel_event_on(db, port->pmu, given->generic);
-	if (!kernel_event_has_code(event)) {
-		text_append(port->problem, EVIDENCE_SIZE, "%s %s there",
-			    event.support == KERNEL_UNSUPPORTED ? "Linux does not support"
-								: "no code is known for",
+	/* perf's own names stay, even for a driver whose codes for them are not known here. */
+	if (!kernel_event_has_code(event) &&
+	    (event.support == KERNEL_UNSUPPORTED || !port->pmu ||
+	     !generic_event_parse(slice_of(given->generic), &generic))) {
+		text_append(port->problem, EVIDENCE_SIZE, "Linux does not support %s there",
 			    given->generic);
 		return;
 	}
-	port->config = event.config;
-	port->config1 = event.config1;
-	port->has_code = true;
-	port->counterpart.to = event_of_code(db, port->pmu, port->config, port->config1);
-	port->status =
-		given->has_code && port->config == given->config && port->config1 == given->config1
-			? PORT_SAME
-			: PORT_REENCODED;
+	port->status = PORT_SAME;
+	port->has_code = kernel_event_has_code(event);
+	if (port->has_code) {
+		port->config = event.config;
+		port->config1 = event.config1;
+		port->counterpart.to = event_of_code(db, port->pmu, port->config, port->config1);
+		if (!given->has_code || port->config != given->config ||
+		    port->config1 != given->config1)
+			port->status = PORT_REENCODED;
+	} else {
+		text_append(port->problem, EVIDENCE_SIZE,
+			    "whether Linux supports it there is not known");
+	}
 	text_append(port->perf, SPELL_SIZE, "%.*s",
 		    SLICE_ARGS(generic_event_parse(written, &generic) ? written
 								      : slice_of(given->generic)));

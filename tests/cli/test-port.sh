@@ -63,6 +63,8 @@ test_a_generic_event_keeps_its_name_where_it_is_supported() {
 	json '[.config, .config1, .perf]' '["0x12a","0x3fbfc00001","LLC-load-misses"]'
 	port 1 skx zen4 LLC-load-misses
 	json .status missing
+	port 0 z15 z16 cycles
+	json '[.config, .perf, .problem != null]' '[null,"cycles",true]'
 }
 
 test_a_missing_event_has_candidates_and_fails() {
