@@ -47,7 +47,7 @@ objects = $(patsubst %.c,$(O)/obj/%.o,$(sort $(wildcard $(1))))
 TOOLS := $(filter-out cli modules,$(notdir $(wildcard tools/*)))
 MODULES := $(notdir $(wildcard tools/modules/*))
 TABLE := $(O)/obj/table.o
-LIBRARY := $(call objects,$(foreach stage,base table encode device monitor,eventdb/$(stage)/*.c))
+LIBRARY := $(call objects,$(foreach stage,base table machine device encode monitor,eventdb/$(stage)/*.c))
 # Everything but the table. A program takes from it only what it calls, and with it only the
 # libraries that those parts need; the heavy ones are called from modules, loaded on demand.
 INTERNAL := $(O)/obj/internal.a

@@ -2,8 +2,8 @@
  * derive-corrections PERFMON LINUX...: prints data/corrections.tsv. Each Linux tree is built twice
  * without corrections, alone and merged with Intel's tree. Where the two differ, Linux is wrong.
  */
+#include "eventdb/base/order.h"
 #include "eventdb/catalog/build.h"
-#include "eventdb/catalog/order.h"
 #include "eventdb/import/import.h"
 
 static const char head[] =

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 #include "eventdb/base/cleanup.h"
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 
 struct range {
 	uint64_t start, size;

@@ -11,7 +11,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 #include "eventdb/recording/sample.h"
 
 #define MAX_CHANGES (1 << 23)

@@ -1,7 +1,7 @@
 /* The two passes. Neither keeps a sample, so memory does not grow with their number. */
 #include "eventdb/blocks/profile.h"
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 #include "eventdb/recording/sample.h"
 
 #define SHORTCUT_BITS 18

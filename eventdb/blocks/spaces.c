@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <sys/random.h>
 
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 /* A change walks two paths, and a random tree of 2^32 nodes is nowhere near half this deep. */
 #define MAX_NEW_NODES 1024

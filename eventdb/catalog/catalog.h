@@ -10,8 +10,8 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/base/cleanup.h"
+#include "eventdb/base/dict.h"
 #include "eventdb/base/error.h"
-#include "eventdb/catalog/dict.h"
 #include "eventdb/catalog/kinds.h"
 #include "eventdb/table/names.h"
 

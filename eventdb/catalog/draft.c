@@ -1,8 +1,8 @@
 /* The one place that builds a table's ranges and indexes. */
 #include "eventdb/catalog/draft.h"
 
-#include "eventdb/catalog/order.h"
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
+#include "eventdb/base/order.h"
 
 struct draft *draft_new(void)
 {

@@ -7,8 +7,8 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/base/cleanup.h"
+#include "eventdb/base/dict.h"
 #include "eventdb/base/error.h"
-#include "eventdb/catalog/dict.h"
 #include "eventdb/table/names.h"
 #include "eventdb/table/table.h"
 

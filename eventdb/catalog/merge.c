@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 #include "eventdb/catalog/term-list.h"
 #include "eventdb/table/names.h"
 

@@ -1,6 +1,6 @@
 /* Putting a catalog into the table's order, whatever order it was filled in. */
+#include "eventdb/base/order.h"
 #include "eventdb/catalog/catalog.h"
-#include "eventdb/catalog/order.h"
 
 /* Each compare_ function gets the addresses of two pointers. */
 #define POINTEE(address) (*(void *const *)(address))

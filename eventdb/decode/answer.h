@@ -9,7 +9,7 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/decode/code.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 /* Where to look. */
 struct scope {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "eventdb/base/text.h"
-#include "eventdb/query/labels.h"
+#include "eventdb/decode/labels.h"
 
 _Static_assert(EXPLAIN_SIZE >= LABEL_SIZE, "a file's label must fit");
 

@@ -5,8 +5,8 @@
 
 #include "eventdb/base/embed.h"
 #include "eventdb/base/tsv.h"
-#include "eventdb/encode/aliases.h"
 #include "eventdb/encode/generic.h"
+#include "eventdb/machine/aliases.h"
 
 #define ARM_COMMON_EVENTS 0x40
 #define ARM_CPU_CYCLES 0x11

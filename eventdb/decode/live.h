@@ -3,7 +3,7 @@
 #define EVENTDB_DECODE_LIVE_H
 
 #include "eventdb/decode/msr.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 #define LIVE_MAX_COUNTERS 32
 

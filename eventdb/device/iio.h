@@ -3,7 +3,7 @@
 #define EVENTDB_DEVICE_IIO_H
 
 #include "eventdb/device/pci.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 /* uncore_iio_N stands for stack N on every die; the CPU that it is opened on picks the die. */
 struct iio_stack {

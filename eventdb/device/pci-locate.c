@@ -39,12 +39,14 @@ static int real_path(const struct sysfs *sysfs, const char *directory, struct sl
 	return 0;
 }
 
-static bool is_bridge(const struct sysfs *sysfs, const char *path)
+bool pci_is_bridge(const struct sysfs *sysfs, struct pci_address address)
 {
+	char name[PCI_TEXT_SIZE];
 	uint64_t class;
 
-	return sysfs_exists(sysfs, "%s/pci_bus", path) ||
-	       (sysfs_read_number(sysfs, &class, NULL, "%s/class", path) == 0 &&
+	pci_address_format(address, name);
+	return sysfs_exists(sysfs, "bus/pci/devices/%s/pci_bus", name) ||
+	       (sysfs_read_number(sysfs, &class, NULL, "bus/pci/devices/%s/class", name) == 0 &&
 		class >> 8 == PCI_CLASS_BRIDGE);
 }
 
@@ -71,8 +73,8 @@ static bool read_path(const struct sysfs *sysfs, const char *path, struct pci_lo
 		}
 	}
 	/* A device right on the root bus, such as an accelerator, has no port. */
-	location->has_port =
-		depth > 1 || (depth == 1 && ends_in_function && is_bridge(sysfs, path));
+	location->has_port = depth > 1 || (depth == 1 && ends_in_function &&
+					   pci_is_bridge(sysfs, location->port));
 	return has_root;
 }
 

@@ -2,7 +2,7 @@
 #ifndef EVENTDB_DEVICE_PCI_H
 #define EVENTDB_DEVICE_PCI_H
 
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 #define PCI_TEXT_SIZE 24
 #define PCI_MAX_LOCATIONS 16
@@ -58,6 +58,8 @@ struct pci_device {
 int pci_named_devices(const struct sysfs *sysfs, struct arena *arena,
 		      const struct pci_device **devices, size_t *count,
 		      struct eventdb_error *error);
+
+bool pci_is_bridge(const struct sysfs *sysfs, struct pci_address address);
 
 /* Reads configuration space. -EACCES past byte 64 without CAP_SYS_ADMIN. */
 int pci_config_read(const struct sysfs *sysfs, struct pci_address address, unsigned offset,

@@ -3,7 +3,7 @@
 #define EVENTDB_DEVICE_PTT_H
 
 #include "eventdb/device/ptt-config.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 /* PCI addresses as text. Both lists are empty before Linux 6.5, which publishes none. */
 struct ptt_filters {

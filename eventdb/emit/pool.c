@@ -1,7 +1,7 @@
 /* Laying out the string pool. */
 #include "eventdb/emit/pool.h"
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 
 #define WAITING UINT32_MAX /* queued, and not placed yet */
 

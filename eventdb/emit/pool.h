@@ -5,7 +5,7 @@
 #ifndef EVENTDB_EMIT_POOL_H
 #define EVENTDB_EMIT_POOL_H
 
-#include "eventdb/catalog/dict.h"
+#include "eventdb/base/dict.h"
 #include "eventdb/catalog/draft.h"
 
 struct queued {

@@ -3,8 +3,8 @@
 #define EVENTDB_ENCODE_ATTRS_H
 
 #include "eventdb/base/array.h"
-#include "eventdb/encode/machine.h"
 #include "eventdb/encode/modifiers.h"
+#include "eventdb/machine/machine.h"
 
 struct entry {
 	struct eventdb_attr attr;

@@ -13,11 +13,11 @@
 #ifndef EVENTDB_ENCODE_REQUEST_H
 #define EVENTDB_ENCODE_REQUEST_H
 
-#include "eventdb/encode/aliases.h"
 #include "eventdb/encode/attrs.h"
 #include "eventdb/encode/generic.h"
 #include "eventdb/encode/suffix.h"
 #include "eventdb/encode/syntax.h"
+#include "eventdb/machine/aliases.h"
 
 #define MAX_CANDIDATES 32
 

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <sys/stat.h>
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 #include "eventdb/import/import.h"
 
 #define PEEK_SIZE 16384

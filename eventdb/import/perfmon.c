@@ -7,7 +7,7 @@
  */
 #include "eventdb/import/perfmon.h"
 
-#include "eventdb/catalog/order.h"
+#include "eventdb/base/order.h"
 #include "eventdb/import/csv.h"
 #include "eventdb/import/sources.h"
 

@@ -6,7 +6,7 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/base/cleanup.h"
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 static const struct {
 	int code;

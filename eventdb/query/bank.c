@@ -7,7 +7,7 @@
 #include "eventdb/base/embed.h"
 #include "eventdb/base/text.h"
 #include "eventdb/base/tsv.h"
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 EMBED_FILE(counters_tsv, "data/counters.tsv");
 

@@ -1,7 +1,7 @@
 /* Lists of events. */
 #include "eventdb/query/events.h"
 
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 #define MAX_PMUS_OF_A_NAME 64
 

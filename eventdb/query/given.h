@@ -8,8 +8,8 @@
 #include "eventdb/base/array.h"
 #include "eventdb/decode/kernel-events.h"
 #include "eventdb/encode/generic.h"
-#include "eventdb/encode/machine.h"
 #include "eventdb/encode/modifiers.h"
+#include "eventdb/machine/machine.h"
 
 #define GIVEN_MAX 4096
 #define SLOTS_CONFIG 0x400

@@ -2,7 +2,7 @@
 #include "eventdb/query/likeness.h"
 
 #include "eventdb/base/array.h"
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 /* Beginnings and spellings that changed between generations, while the events stayed. */
 static const struct respelling {

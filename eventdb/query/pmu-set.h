@@ -3,7 +3,7 @@
 #define EVENTDB_QUERY_PMU_SET_H
 
 #include "eventdb/base/array.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 /* Starts as { .db = db, .pmu_name = name }. */
 struct pmu_set {

@@ -2,7 +2,7 @@
 #ifndef EVENTDB_QUERY_PROBE_H
 #define EVENTDB_QUERY_PROBE_H
 
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 #define PROBE_COUNT 5
 

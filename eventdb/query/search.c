@@ -5,7 +5,7 @@
  */
 #include "eventdb/query/search.h"
 
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 enum occurrence {
 	ABSENT,

@@ -14,7 +14,7 @@
 #include <linux/perf_event.h>
 
 #include "eventdb/base/array.h"
-#include "eventdb/catalog/dict.h"
+#include "eventdb/base/dict.h"
 #include "eventdb/recording/cursor.h"
 #include "eventdb/recording/input.h"
 

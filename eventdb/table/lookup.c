@@ -1,5 +1,5 @@
 /* Finding events through the name and code indexes. */
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 #include "eventdb/table/names.h"
 #include "eventdb/table/table.h"
 

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "eventdb/catalog/order.h"
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
+#include "eventdb/base/order.h"
 
 #define REQUESTER_COUNT 65536
 #define FIRST_PAGE_SLOTS 1024

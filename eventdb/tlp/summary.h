@@ -3,7 +3,7 @@
 #define EVENTDB_TLP_SUMMARY_H
 
 #include "eventdb/base/array.h"
-#include "eventdb/catalog/dict.h"
+#include "eventdb/base/dict.h"
 #include "eventdb/tlp/trace.h"
 
 #define SUMMARY_PAGE_SIZE 4096

@@ -2,7 +2,7 @@
 #ifndef EVENTDB_TRACE_TUNE_H
 #define EVENTDB_TRACE_TUNE_H
 
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 struct tune_request {
 	const char *name; /* one of the PMU's */

@@ -45,14 +45,6 @@ static bool is_known_card(const endpoints_t *endpoints, struct pci_address funct
 	return false;
 }
 
-static bool is_bridge(const struct sysfs *sysfs, const char *address)
-{
-	uint64_t class;
-
-	return sysfs_read_number(sysfs, &class, NULL, "bus/pci/devices/%s/class", address) == 0 &&
-	       class >> 8 == 0x0604;
-}
-
 /* Devices with a name come first. One with none, as under VFIO, goes by its address. */
 static int list_endpoints(const struct eventdb_machine *machine, struct arena *arena,
 			  endpoints_t *endpoints, struct eventdb_error *error)
@@ -74,7 +66,7 @@ static int list_endpoints(const struct eventdb_machine *machine, struct arena *a
 
 		if (pci_locate(sysfs, slice_of(address), &found, NULL) == 0 &&
 		    found.items[0].has_port && !is_known_card(endpoints, found.items[0].function) &&
-		    !is_bridge(sysfs, address))
+		    !pci_is_bridge(sysfs, found.items[0].function))
 			result = add_endpoint(endpoints, machine, address, &found.items[0], error);
 	}
 	return result;

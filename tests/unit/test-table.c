@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "eventdb/base/array.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 #include "eventdb/table/names.h"
 #include "tests/support/machines.h"
 

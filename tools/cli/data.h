@@ -6,7 +6,7 @@
 #define TOOLS_CLI_DATA_H
 
 #include "eventdb/base/array.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 #include "tools/cli/session.h"
 
 struct session_data {

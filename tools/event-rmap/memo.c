@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 #define SLOTS 32768
 #define MAX_ENTRIES (SLOTS / 2)

@@ -2,7 +2,7 @@
 #include "tools/eventdb/choice.h"
 
 #include "eventdb/base/text.h"
-#include "eventdb/query/labels.h"
+#include "eventdb/decode/labels.h"
 #include "eventdb/table/names.h"
 #include "eventdb/table/suggest.h"
 

@@ -1,5 +1,5 @@
 /* eventdb cpus: the CPUs that have data, and what they are called. */
-#include "eventdb/query/labels.h"
+#include "eventdb/decode/labels.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
 #include "tools/eventdb/rows.h"

@@ -1,6 +1,6 @@
 /* eventdb info: this machine, the data, and what can be counted here. */
+#include "eventdb/decode/labels.h"
 #include "eventdb/query/inventory.h"
-#include "eventdb/query/labels.h"
 #include "eventdb/query/probe.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"

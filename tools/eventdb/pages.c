@@ -4,9 +4,9 @@
 #include <inttypes.h>
 
 #include "eventdb/base/text.h"
-#include "eventdb/encode/aliases.h"
+#include "eventdb/decode/labels.h"
 #include "eventdb/encode/spell.h"
-#include "eventdb/query/labels.h"
+#include "eventdb/machine/aliases.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/facts.h"
 #include "tools/eventdb/picture.h"

@@ -1,7 +1,7 @@
 /* Events and metrics as the rows of a listing. */
 #include "tools/eventdb/rows.h"
 
-#include "eventdb/query/labels.h"
+#include "eventdb/decode/labels.h"
 #include "tools/cli/json.h"
 
 #define INDENT 2

@@ -1,9 +1,9 @@
 /* Open addressing with linear probing, at most half full. */
-#include "eventdb/catalog/dict.h"
+#include "eventdb/base/dict.h"
 
 #include <stdlib.h>
 
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 struct dict_slot {
 	struct dict_entry *entry;

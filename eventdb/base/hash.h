@@ -1,6 +1,6 @@
 /* The hashes behind the table's indexes. They give the same value on every architecture. */
-#ifndef EVENTDB_TABLE_HASH_H
-#define EVENTDB_TABLE_HASH_H
+#ifndef EVENTDB_BASE_HASH_H
+#define EVENTDB_BASE_HASH_H
 
 #include <endian.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 /* What people call the rows of the table. */
-#include "eventdb/query/labels.h"
+#include "eventdb/decode/labels.h"
 
 #include "eventdb/base/text.h"
 

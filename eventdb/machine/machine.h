@@ -1,13 +1,13 @@
 /* A machine: its CPU models, and the PMU instances that sysfs lists, each read on first use. */
-#ifndef EVENTDB_ENCODE_MACHINE_H
-#define EVENTDB_ENCODE_MACHINE_H
+#ifndef EVENTDB_MACHINE_MACHINE_H
+#define EVENTDB_MACHINE_MACHINE_H
 
 #include <pthread.h>
 #include <stdatomic.h>
 
 #include "eventdb/base/arena.h"
 #include "eventdb/base/cleanup.h"
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 #include "eventdb/table/table.h"
 
 #define MACHINE_MAX_MODELS 8

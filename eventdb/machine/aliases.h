@@ -1,8 +1,8 @@
 /* The events that a PMU publishes in its events/ directory. */
-#ifndef EVENTDB_ENCODE_ALIASES_H
-#define EVENTDB_ENCODE_ALIASES_H
+#ifndef EVENTDB_MACHINE_ALIASES_H
+#define EVENTDB_MACHINE_ALIASES_H
 
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 struct alias {
 	const char *name;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "eventdb/base/text.h"
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 static bool read_range(struct slice range, uint64_t *first, uint64_t *last)
 {

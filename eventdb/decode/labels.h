@@ -1,6 +1,6 @@
 /* What people call the rows of the table. */
-#ifndef EVENTDB_QUERY_LABELS_H
-#define EVENTDB_QUERY_LABELS_H
+#ifndef EVENTDB_DECODE_LABELS_H
+#define EVENTDB_DECODE_LABELS_H
 
 #include "eventdb/table/table.h"
 

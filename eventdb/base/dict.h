@@ -1,6 +1,6 @@
 /* A hash table from bytes to a number. It keeps a copy of each key, so it also interns strings. */
-#ifndef EVENTDB_CATALOG_DICT_H
-#define EVENTDB_CATALOG_DICT_H
+#ifndef EVENTDB_BASE_DICT_H
+#define EVENTDB_BASE_DICT_H
 
 #include "eventdb/base/arena.h"
 

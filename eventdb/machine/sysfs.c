@@ -1,5 +1,5 @@
 /* Files and directories below a sysfs root. */
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
 /* Reading small files below a sysfs root, live or a snapshot. */
-#ifndef EVENTDB_ENCODE_SYSFS_H
-#define EVENTDB_ENCODE_SYSFS_H
+#ifndef EVENTDB_MACHINE_SYSFS_H
+#define EVENTDB_MACHINE_SYSFS_H
 
 #include <dirent.h>
 

@@ -1,5 +1,5 @@
 /* Reading one PMU's type, CPUs and formats from sysfs. */
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 #include "eventdb/table/names.h"
 
 static int load_cpus(struct eventdb_machine *machine, struct instance *instance,

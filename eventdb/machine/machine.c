@@ -1,8 +1,8 @@
 /* Opening a machine: which CPU models it has, and whether sysfs speaks for them. */
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/machine.h"
 
 #include "eventdb/base/sized.h"
-#include "eventdb/encode/host.h"
+#include "eventdb/machine/host.h"
 
 static void add_model(struct eventdb_machine *machine, const struct eventdb_cpu *model)
 {

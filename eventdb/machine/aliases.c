@@ -1,10 +1,10 @@
 /* Listing a PMU's aliases, and reading one with the files beside it. */
-#include "eventdb/encode/aliases.h"
+#include "eventdb/machine/aliases.h"
 
 #include <locale.h>
 
 #include "eventdb/base/array.h"
-#include "eventdb/table/hash.h"
+#include "eventdb/base/hash.h"
 
 #define ALIAS_PATH SYSFS_PMUS "/%s/events/%s"
 

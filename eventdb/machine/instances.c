@@ -5,8 +5,8 @@
 #include <linux/perf_event.h>
 
 #include "eventdb/base/array.h"
-#include "eventdb/encode/host.h"
-#include "eventdb/encode/machine.h"
+#include "eventdb/machine/host.h"
+#include "eventdb/machine/machine.h"
 #include "eventdb/table/names.h"
 
 static struct instance_list *new_list(struct eventdb_machine *machine, size_t capacity)

@@ -1,7 +1,7 @@
 /* Comparing and sorting. Every order in the generator is total, so equal input gives equal bytes.
  */
-#ifndef EVENTDB_CATALOG_ORDER_H
-#define EVENTDB_CATALOG_ORDER_H
+#ifndef EVENTDB_BASE_ORDER_H
+#define EVENTDB_BASE_ORDER_H
 
 #include <stdlib.h>
 

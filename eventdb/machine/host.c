@@ -1,5 +1,5 @@
 /* Asking the processor, /proc or sysfs which CPU this is. */
-#include "eventdb/encode/host.h"
+#include "eventdb/machine/host.h"
 
 #include "eventdb/base/cleanup.h"
 

@@ -1,8 +1,8 @@
 /* The id of the CPU that runs this code, or that a sysfs tree belongs to, in perf's spelling. */
-#ifndef EVENTDB_ENCODE_HOST_H
-#define EVENTDB_ENCODE_HOST_H
+#ifndef EVENTDB_MACHINE_HOST_H
+#define EVENTDB_MACHINE_HOST_H
 
-#include "eventdb/encode/sysfs.h"
+#include "eventdb/machine/sysfs.h"
 #include "eventdb/table/cpu-id.h"
 
 /* "unknown" if there is no telling. */
