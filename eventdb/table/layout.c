@@ -16,10 +16,10 @@ static const struct field *find_field(const struct field *fields, size_t count, 
 {
 	if (!name.length || name.length >= sizeof(fields->name))
 		return NULL;
-	for (const struct field *field = fields; field < fields + count; field++)
-		if (field->name[0] == name.start[0] && field->name[name.length] == '\0' &&
-		    memcmp(field->name, name.start, name.length) == 0)
-			return field;
+	for (size_t i = 0; i < count; i++)
+		if (fields[i].name[0] == name.start[0] && fields[i].name[name.length] == '\0' &&
+		    memcmp(fields[i].name, name.start, name.length) == 0)
+			return &fields[i];
 	return NULL;
 }
 
