@@ -14,7 +14,7 @@ set_up() {
 	: >repository/Packages
 	put etc/sources.list "deb [trusted=yes] copy:$PWD/repository ./"
 	put apt.conf "Dir::Etc \"$PWD/etc\";"
-	export APT_CONFIG=$PWD/apt.conf
+	export APT_CONFIG=$PWD/apt.conf GIT_ALLOW_PROTOCOL=file
 }
 
 # offer SERIES VERSION: adds linux-source-SERIES, whose one event list holds VERSION.
@@ -52,19 +52,19 @@ test_the_newest_kernel_gives_its_lists_its_licence_and_a_stamp() {
 
 test_a_second_fetch_replaces_the_first_and_keeps_the_users_files() {
 	set_up
-	offer 6.1 6.1.197-1
+	offer 6.12 6.12.1-1
 	run 0 project/scripts/fetch-data
 	put project/data/vendor/mine.json '[]'
 	offer 7.3 7.3.11-1
 	run 0 project/scripts/fetch-data
 	files >found
 	has found only-in-7.3.json mine.json
-	lacks found only-in-6.1.json
+	lacks found only-in-6.12.json
 }
 
 test_a_failed_download_leaves_the_earlier_data() {
 	set_up
-	offer 6.1 6.1.197-1
+	offer 6.12 6.12.1-1
 	run 0 project/scripts/fetch-data
 	local before
 	before=$(files)
@@ -84,7 +84,7 @@ test_with_nothing_on_offer_it_says_what_to_do_and_leaves_no_directory() {
 
 test_a_directory_that_was_not_fetched_is_never_replaced() {
 	set_up
-	offer 6.1 6.1.197-1
+	offer 6.12 6.12.1-1
 	put project/data/vendor/linux/mine.json '[]'
 	run 1 project/scripts/fetch-data
 	has err "data/vendor/linux was not fetched"
@@ -153,6 +153,15 @@ test_one_unreachable_source_leaves_all_the_earlier_data() {
 	run 1 project/scripts/fetch-data --upstream
 	has err "cannot get amd-codexl"
 	equal "$(files)" "$before"
+}
+
+test_a_kernel_older_than_the_corrections_gives_way_to_upstream() {
+	set_up
+	set_up_upstream
+	offer 6.8.0 6.8.0-45.45
+	run 0 project/scripts/fetch-data
+	has err "only linux-source-6.8.0"
+	has project/data/vendor/linux/eventdb-source version=7.3
 }
 
 test_without_apt_the_data_comes_from_upstream() {
