@@ -194,8 +194,8 @@ static void print_text(struct session *session, const struct eventdb_attrs *attr
 	}
 	if (is_offline && out->width) {
 		out_style(out, STYLE_DIM);
-		out_wrap(out, 2,
-			 "  From the built-in layouts: it cannot be opened on this machine.");
+		out_pad(out, 2);
+		out_wrap(out, 2, "From the built-in layouts: it cannot be opened on this machine.");
 		out_style(out, STYLE_PLAIN);
 		out_char(out, '\n');
 	}
