@@ -108,7 +108,15 @@ static int parse_part(struct suffix *suffix, struct slice part, struct slice *ba
 	int result =
 		part.length == 1 && part.start[0] != 'i' ? 0 : parse_foreign(suffix, part, error);
 
-	return result ? result : modifiers_parse(&suffix->modifiers, part, bad, error);
+	if (result != 0)
+		return result;
+	if (!memchr(part.start, '_', part.length))
+		return modifiers_parse(&suffix->modifiers, part, bad, error);
+	error_describe(error, "unknown modifier '%.*s'", SLICE_ARGS(part));
+	error_hint(
+		error,
+		"to count several umasks at once, give their sum as a term, as in NAME/umask=0x3/");
+	return -EINVAL;
 }
 
 int suffix_parse(struct suffix *suffix, const char *spec, struct slice text,

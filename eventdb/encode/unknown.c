@@ -87,6 +87,12 @@ static bool has_only_stand_ins(struct eventdb_machine *machine)
 	       cores->items[0]->is_offline;
 }
 
+static bool is_tool_event(struct slice name)
+{
+	return slice_equals(name, "duration_time") || slice_equals(name, "user_time") ||
+	       slice_equals(name, "system_time");
+}
+
 int unknown_event(struct request *request, struct slice name, struct instance *instance)
 {
 	struct eventdb_machine *machine = request->machine;
@@ -110,6 +116,11 @@ int unknown_event(struct request *request, struct slice name, struct instance *i
 			   SLICE_ARGS(name));
 	else if (slice_skip_nocase(&rest, "0x") && slice_to_u64(rest, 16, &code) == 0)
 		error_hint(error, "write a raw code as r%.*s", SLICE_ARGS(rest));
+	else if (memchr(name.start, '@', name.length))
+		error_hint(error,
+			   "only a metric's formula has '@' and '\\'; write PMU/NAME,TERMS/");
+	else if (is_tool_event(name))
+		error_hint(error, "perf works that one out by itself; it has no perf_event_attr");
 	else if (memchr(name.start, '=', name.length) && !memchr(name.start, ':', name.length))
 		error_hint(error, "terms go between slashes after a PMU, as in cpu/event=0x3c/");
 	else if ((slice_skip(&rest, "topdown-") || slice_equals(name, "slots")) &&

@@ -67,6 +67,12 @@ sched:sched_switch"
 	equal "$(cat out)" r3:k
 }
 
+test_as_perf_says_which_cpu_a_device_needs() {
+	run 0 eventdb resolve --sysfs "$skylakex" --device nvme2 --as perf iio/event=0x83/
+	equal "$(cat out)" uncore_iio_1/event=0x83,ch_mask=0x1/
+	has err '-C 4'
+}
+
 test_as_raw_is_refused_where_it_would_lose_something() {
 	run 0 eventdb resolve --cpu skx --as raw machine_clears.count:u
 	equal "$(cat out)" r10401c3:u

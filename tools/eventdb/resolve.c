@@ -219,6 +219,20 @@ static void print_form(struct out *out, const struct eventdb_attrs *attrs, const
 	}
 }
 
+/* No form can say which die a device is on, and without that every die's stack would count. */
+static void note_die(struct session *session, const struct eventdb_attrs *attrs)
+{
+	const struct eventdb_attr *attr;
+
+	for (size_t i = 0; (attr = eventdb_attrs_at(attrs, i)); i++) {
+		if (attr->device && attr->cpu_count == 1) {
+			session_note(session, "For %s, open it on CPU %d alone: in perf, -C %d.",
+				     attr->device, attr->cpus[0], attr->cpus[0]);
+			return;
+		}
+	}
+}
+
 static int resolve_and_check(const struct job *job, const char *spec, struct eventdb_error *error)
 {
 	const struct eventdb_attr *attr;
@@ -263,6 +277,8 @@ static int answer(struct session *session, const char *spec, void *context)
 		print_form(session->out, job->attrs, job->form);
 	else
 		print_text(session, job->attrs);
+	if (job->form && !session->json)
+		note_die(session, job->attrs);
 	return STATUS_OK;
 }
 
@@ -300,8 +316,7 @@ const struct command resolve_command = {
 		    "eventdb resolve --device nvme0n1 unc_iio_data_req_of_cpu.mem_write.all_parts",
 	.options =
 		(const struct option_row[]){
-			{ "device", "DEV",
-			  "tie IIO and PTT events to a device or PCI address" },
+			{ "device", "DEV", "tie IIO and PTT events to a device or PCI address" },
 			{ "as", "perf|raw|c",
 			  "print a perf string, a raw code or a C initialiser" },
 			{ 0 },
