@@ -12,11 +12,12 @@ static struct slice unquote(struct slice value)
 
 bool terms_next(struct slice *rest, struct term *term)
 {
+	if (!rest->length)
+		return false;
+
 	const char *end = slice_end(*rest), *at = rest->start, *equals = NULL;
 	bool quoted = false;
 
-	if (!rest->length)
-		return false;
 	for (; at < end && (quoted || *at != ','); at++) {
 		if (*at == '\'')
 			quoted = !quoted;

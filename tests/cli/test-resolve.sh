@@ -54,6 +54,9 @@ test_a_strings_text_stays_text() {
 	json '.spec | explode' '[97,34,92,27,91,51,49,109,65533,155]'
 	lacks err $'\033'
 	lacks err $'\xc2\x9b'
+	run 1 eventdb resolve --cpu skx --json $'\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80\xed\xa0\x80\xc3'
+	json '.spec | explode' '[233,8364,128512,65533,65533,65533,65533]'
+	has err $'\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80????'
 }
 
 test_as_perf_needs_no_event_table() {

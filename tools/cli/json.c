@@ -25,17 +25,15 @@ static bool word_needs_no_escape(const char *bytes)
 /* Writes the character that starts `text`, and returns its length. */
 static size_t write_special(struct out *out, struct slice text)
 {
-	unsigned char c = (unsigned char)text.start[0];
-	size_t length = utf8_length(text);
+	uint32_t point;
+	size_t length = utf8_decode(text, &point);
 
-	if (c == 0xc2 && length && (unsigned char)text.start[1] < 0xa0)
-		out_printf(out, "\\u%04x", (unsigned char)text.start[1]);
-	else if (length)
+	if (length && point >= FIRST_PRINTABLE_PAST_ASCII)
 		out_bytes(out, text.start, length);
-	else if (c == '"' || c == '\\' || c == '\n')
-		out_bytes(out, (char[]){ '\\', (char)(c == '\n' ? 'n' : c) }, 2);
+	else if (point == '"' || point == '\\' || point == '\n')
+		out_bytes(out, (char[]){ '\\', (char)(point == '\n' ? 'n' : point) }, 2);
 	else
-		out_printf(out, "\\u%04x", c < 0x80 ? c : 0xfffdU);
+		out_printf(out, "\\u%04x", length ? point : 0xfffd);
 	return length ? length : 1;
 }
 

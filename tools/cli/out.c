@@ -1,6 +1,7 @@
 /* The output buffer, numbers, styles and text made safe for a terminal. */
 #include "tools/cli/out.h"
 
+#include <iconv.h>
 #include <stdarg.h>
 #include <sys/ioctl.h>
 
@@ -29,7 +30,9 @@ static void write_all(struct out *out, const char *bytes, size_t length)
 		if (written >= 0) {
 			bytes += written;
 			length -= (size_t)written;
-		} else if (errno != EINTR) {
+		} else {
+			/* Even EINTR: only event-mon interrupts a write, to give up on a stalled
+			 * reader. */
 			out->error = errno;
 		}
 	}
@@ -111,22 +114,20 @@ void out_style(struct out *out, enum style style)
 		out_string(out, codes[style]);
 }
 
-size_t utf8_length(struct slice text)
+size_t utf8_decode(struct slice text, uint32_t *point)
 {
-	const unsigned char *bytes = (const unsigned char *)text.start;
-	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-	uint32_t point = bytes[0] & (0x7fU >> length);
+	/* Unlike mbrtowc(), this needs no locale, and setting one up costs more than a lookup. */
+	static iconv_t decoder;
+	char *from = (char *)text.start, *to = (char *)point;
+	size_t left = text.length < 4 ? text.length : 4, room = sizeof(*point);
 
-	if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || text.length < length)
-		return 0;
-	for (size_t i = 1; i < length; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return 0;
-		point = point << 6 | (bytes[i] & 0x3f);
-	}
-	bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
-
-	return overlong || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff) ? 0 : length;
+	*point = (unsigned char)text.start[0];
+	if (*point < 0x80)
+		return 1;
+	if (!decoder)
+		decoder = iconv_open("WCHAR_T", "UTF-8");
+	iconv(decoder, &from, &left, &to, &room);
+	return room == 0 && *point <= 0x10ffff ? (size_t)(from - text.start) : 0;
 }
 
 static void write_safely(struct out *out, struct slice text, bool keep_layout)
@@ -142,11 +143,10 @@ static void write_safely(struct out *out, struct slice text, bool keep_layout)
 			return;
 
 		char c = text.start[0];
-		size_t length = utf8_length(text);
-		/* Terminals take U+0080 to U+009F for controls too. */
-		bool is_control = c == '\xc2' && length && (unsigned char)text.start[1] < 0xa0;
+		uint32_t point;
+		size_t length = utf8_decode(text, &point);
 
-		if (length && !is_control)
+		if (length && point >= FIRST_PRINTABLE_PAST_ASCII)
 			out_bytes(out, text.start, length);
 		else if (keep_layout && (c == '\n' || c == '\t'))
 			out_char(out, c);

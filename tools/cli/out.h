@@ -98,7 +98,10 @@ void out_wrapf(struct out *out, size_t indent, const char *format, ...) PRINTF_L
 /* As much as fits on the rest of a terminal's line, then "...". A pipe gets it all. */
 void out_clip(struct out *out, const char *text);
 
-/* The length of the valid UTF-8 character of two or more bytes that starts `text`, or 0. */
-size_t utf8_length(struct slice text);
+/* Terminals take U+0080 to U+009F for controls too. */
+#define FIRST_PRINTABLE_PAST_ASCII 0xa0
+
+/* The length of the character that starts `text`, or 0 if that is not UTF-8. */
+size_t utf8_decode(struct slice text, uint32_t *point);
 
 #endif
