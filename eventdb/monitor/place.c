@@ -1,11 +1,11 @@
 /* Choosing tasks and CPUs so that everything asked for is counted, and nothing twice. */
 #include "eventdb/monitor/place.h"
 
+#include "eventdb/base/order.h"
+
 static int compare_ints(const void *a, const void *b)
 {
-	int one = *(const int *)a, other = *(const int *)b;
-
-	return (one > other) - (one < other);
+	return COMPARE(*(const int *)a, *(const int *)b);
 }
 
 /* Returns how many are left. */
@@ -112,16 +112,27 @@ void places_release(struct places *places)
 	free(places->tasks.items);
 }
 
-/* NULL if sysfs does not tell. */
-static const struct die *die_of(struct places *places, const struct eventdb_attr *attr, int cpu)
+/* Only a lack of memory is an error: without a topology, no CPU stands for another. */
+static int read_dies(struct places *places, const struct eventdb_attr *attr,
+		     struct eventdb_error *error)
 {
 	const struct sysfs running = { "/sys" };
 
+	if (places->has_read_dies)
+		return 0;
+
+	int result = dies_read(&attr_machine(attr)->sysfs, &places->arena, &places->dies, NULL);
+
 	/* A given tree may hold nothing but PMUs. */
-	if (!places->has_read_dies &&
-	    dies_read(&attr_machine(attr)->sysfs, &places->arena, &places->dies, NULL) < 0)
-		dies_read(&running, &places->arena, &places->dies, NULL);
+	if (result < 0 && result != -ENOMEM)
+		result = dies_read(&running, &places->arena, &places->dies, NULL);
 	places->has_read_dies = true;
+	return result == -ENOMEM ? error_no_memory(error) : 0;
+}
+
+/* NULL if sysfs does not tell. */
+static const struct die *die_of(const struct places *places, int cpu)
+{
 	for (size_t i = 0; i < places->dies.count; i++)
 		if (die_has_cpu(&places->dies.items[i], cpu))
 			return &places->dies.items[i];
@@ -141,8 +152,7 @@ bool places_is_repeat(struct places *places, const struct eventdb_attr *attr, st
 		      size_t index)
 {
 	return attr->flags & EVENTDB_ATTR_PER_PACKAGE &&
-	       count_on_die(die_of(places, attr, on.cpus[index]),
-			    (struct cpu_set){ on.cpus, index });
+	       count_on_die(die_of(places, on.cpus[index]), (struct cpu_set){ on.cpus, index });
 }
 
 static struct cpu_set cpus_of_pmu(const struct eventdb_attr *attr)
@@ -164,7 +174,7 @@ static bool serves(struct places *places, const struct eventdb_attr *attr, int c
 	if (!(attr->flags & EVENTDB_ATTR_SYSTEM_WIDE))
 		return false;
 
-	const struct die *die = die_of(places, attr, cpu);
+	const struct die *die = die_of(places, cpu);
 
 	return count_on_die(die, cpus_of_pmu(attr)) == 1 && count_on_die(die, wanted);
 }
@@ -191,12 +201,16 @@ static bool needs_binding(const struct eventdb_attr *attr)
 	       (attr->cpus != cpus_of_pmu(attr).cpus || attr_machine(attr)->sysfs_was_given);
 }
 
-static bool is_on_one_core_type(const struct eventdb_attr *attr)
+int is_on_one_core_type(const struct eventdb_attr *attr, struct eventdb_error *error)
 {
 	const struct instance_list *cores;
 
-	return attr->flags & EVENTDB_ATTR_CORE && cpus_of_pmu(attr).cpus &&
-	       machine_cores(attr_machine(attr), &cores, NULL) == 0 && cores->count > 1;
+	if (!(attr->flags & EVENTDB_ATTR_CORE) || !cpus_of_pmu(attr).cpus)
+		return 0;
+
+	int result = machine_cores(attr_machine(attr), &cores, error);
+
+	return result < 0 ? result : cores->count > 1;
 }
 
 int places_of_group(struct places *places, const struct group *group, struct placement *placement,
@@ -216,7 +230,11 @@ int places_of_group(struct places *places, const struct group *group, struct pla
 			placement->is_system_wide = true;
 			lead = attr;
 		}
-		if (is_on_one_core_type(attr))
+		if ((attr->flags & (EVENTDB_ATTR_SYSTEM_WIDE | EVENTDB_ATTR_PER_PACKAGE) &&
+		     (result = read_dies(places, attr, error)) < 0) ||
+		    (result = is_on_one_core_type(attr, error)) < 0)
+			return result;
+		if (result)
 			placement->partial = attr_instance(attr);
 		is_bound |= needs_binding(attr);
 	}

@@ -56,6 +56,9 @@ int places_of_group(struct places *places, const struct group *group, struct pla
 bool places_is_repeat(struct places *places, const struct eventdb_attr *attr, struct cpu_set on,
 		      size_t index);
 
+/* 1 if the attr is on one of several core PMUs, 0 if it is not, or an error. */
+int is_on_one_core_type(const struct eventdb_attr *attr, struct eventdb_error *error);
+
 bool cpu_set_has(struct cpu_set set, int cpu);
 
 #endif

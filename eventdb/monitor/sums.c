@@ -4,10 +4,10 @@
  */
 #include "eventdb/monitor/monitor.h"
 
+#include "eventdb/base/order.h"
+
 /* Times from separate reads differ a little. Less than one part in this many is not a gap. */
 #define SKEW 1000
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_counts(const struct addend *one, const struct addend *other)
 {

@@ -2,10 +2,11 @@
  * Fails each allocation of a job in turn. The job must then give -ENOMEM or its usual result, and
  * leak nothing. The linker sends the allocating calls here; see mk/allocation.mk.
  */
-#include <eventdb/monitor.h>
+#include <fcntl.h>
 
 #include "eventdb/base/text.h"
-#include "eventdb/encode/attrs.h"
+#include "eventdb/monitor/monitor.h"
+#include "eventdb/report/lines.h"
 #include "tests/support/machines.h"
 
 #define RESULT_SIZE 2048
@@ -72,10 +73,45 @@ WRAP(DIR *, opendir, const char *path)
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
+/* The library's one use of it is perf_event_open, which here takes any machine's events. */
+long syscall(long number, ...)
+{
+	(void)number;
+	return open("/dev/null", O_RDONLY | O_CLOEXEC);
+}
+
 struct job {
 	const char *tree, *cpu, *spec, *device;
-	bool is_opened;
+	const struct eventdb_monitor_options *monitor;
 };
+
+static int open_monitor(const struct eventdb_attrs *attrs,
+			const struct eventdb_monitor_options *options, char result[RESULT_SIZE],
+			struct eventdb_error *error)
+{
+	cleanup(eventdb_monitor_close_at) struct eventdb_monitor *monitor = NULL;
+	cleanup(arena_release) struct arena arena = { 0 };
+	const struct eventdb_counter *counter;
+	struct lines lines;
+	int code = eventdb_monitor_open(attrs, options, &monitor, error);
+
+	if (code < 0 || (code = lines_build(monitor, &arena, &lines, error)) < 0)
+		return code;
+	for (size_t i = 0; (counter = eventdb_monitor_counter_at(monitor, i)); i++)
+		text_append(result, RESULT_SIZE, "%d,", counter->cpu);
+	text_append(result, RESULT_SIZE, "%zu clocks;", monitor->clocks.count);
+	for (size_t i = 0; i < lines.count; i++)
+		text_append(result, RESULT_SIZE, "%s=%s;", lines.items[i].event,
+			    lines.items[i].meaning);
+	return 0;
+}
+
+static int lowest_free_descriptor(void)
+{
+	autoclose int fd = dup(STDERR_FILENO);
+
+	return fd;
+}
 
 static int run_job(const struct job *job, char result[RESULT_SIZE], struct eventdb_error *error)
 {
@@ -84,7 +120,6 @@ static int run_job(const struct job *job, char result[RESULT_SIZE], struct event
 	struct eventdb_resolve_options options = { sizeof(options), job->device };
 	cleanup(eventdb_machine_close_at) struct eventdb_machine *machine = NULL;
 	cleanup(eventdb_attrs_free_at) struct eventdb_attrs *attrs = eventdb_attrs_new();
-	struct eventdb_monitor *monitor = NULL;
 	const struct eventdb_attr *attr;
 	int code = attrs ? eventdb_machine_open(eventdb_builtin(), &where, &machine, error)
 			 : error_no_memory(error);
@@ -96,17 +131,14 @@ static int run_job(const struct job *job, char result[RESULT_SIZE], struct event
 		text_append(result, RESULT_SIZE, "%s %s %llx %d %s %s %s;", attr->name, attr->pmu,
 			    (unsigned long long)attr->config[0], attr->cpus ? attr->cpus[0] : -1,
 			    attr->unit, attr->device ? attr->device : "", attr->settings);
-	if (job->is_opened)
-		code = eventdb_monitor_open(attrs, NULL, &monitor, error);
-	eventdb_monitor_close(monitor);
-	return code;
+	return job->monitor ? open_monitor(attrs, job->monitor, result, error) : 0;
 }
 
 static void fail_each_allocation(const struct job *job)
 {
 	char usual[RESULT_SIZE], result[RESULT_SIZE];
 	struct eventdb_error error;
-	int usual_code = run_job(job, usual, &error);
+	int usual_code = run_job(job, usual, &error), free_descriptor = lowest_free_descriptor();
 	long refusals = 0;
 
 	for (long failing = 0;; failing++) {
@@ -118,7 +150,7 @@ static void fail_each_allocation(const struct job *job)
 		bool has_failed = countdown < 0;
 
 		countdown = -1;
-		if (outstanding != before)
+		if (outstanding != before || lowest_free_descriptor() != free_descriptor)
 			fail_msg("%s: allocation %ld leaks", job->spec, failing);
 		if (code == -ENOMEM && strstr(error.message, "memory"))
 			refusals++;
@@ -156,9 +188,26 @@ static void resolving_survives_any_failed_allocation(void **state)
 
 static void opening_a_monitor_survives_any_failed_allocation(void **state)
 {
+	static const int cpu = 0;
+	static const struct eventdb_monitor_options thread = { sizeof(thread) };
+	static const struct eventdb_monitor_options process = {
+		sizeof(process), .flags = EVENTDB_MONITOR_ALL_THREADS
+	};
+	static const struct eventdb_monitor_options one_cpu = {
+		sizeof(one_cpu), .cpus = &cpu, .cpu_count = 1,
+		.flags = EVENTDB_MONITOR_SYSTEM_WIDE | EVENTDB_MONITOR_PER_PMU
+	};
+	static const struct job jobs[] = {
+		{ .spec = "{task-clock,page-faults}:u,cs:u", .monitor = &process },
+		{ "skylakex", NULL, "r3c,cas_count_read", .monitor = &one_cpu },
+		{ "skylakex", NULL, "uncore_imc_0/cas_count_read,cpu=5/", .monitor = &thread },
+		{ "alderlake", NULL, "cpu_core/r3c/", .monitor = &thread },
+		{ "alderlake", NULL, "{cycles,instructions},r1c2", .monitor = &process },
+	};
+
 	(void)state;
-	fail_each_allocation(
-		&(struct job){ .spec = "{task-clock,page-faults}:u,cs:u", .is_opened = true });
+	for (size_t i = 0; i < ARRAY_SIZE(jobs); i++)
+		fail_each_allocation(&jobs[i]);
 }
 
 int main(void)
