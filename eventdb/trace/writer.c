@@ -113,17 +113,28 @@ static const struct {
 
 static int cannot_write(const struct writer *writer, int code, struct eventdb_error *error)
 {
+	if (code == -EINTR)
+		return error_set(error, code, "nothing reads %s, so the rest of the trace is lost",
+				 writer->path);
 	return error_set_errno(error, code, "cannot write %s", writer->path);
 }
 
-/* Adds what it could write to `*written`. */
+/*
+ * Adds what it could write to `*written`. A caller's timer may interrupt it: two ticks with no
+ * progress between them mean that the reader has stalled, and is not just slow.
+ */
 static int write_all(int fd, const void *data, size_t length, size_t *written)
 {
+	bool was_interrupted = false;
+
 	for (size_t done = 0; done < length;) {
 		ssize_t count = write(fd, (const char *)data + done, length - done);
 
-		if (count < 0)
+		if (count < 0 && (errno != EINTR || was_interrupted))
 			return -errno;
+		was_interrupted = count < (ssize_t)(length - done);
+		if (count < 0)
+			continue;
 		done += (size_t)count;
 		*written += (size_t)count;
 	}

@@ -36,6 +36,12 @@ holds() {
 		fail "not $1:" "$(head -n 20 out)"
 }
 
+# stand_in COMMAND...: the command gets the PMUs of stand-in.c.
+stand_in() {
+	[ -e stand-in.so ] || "${CC:-cc}" -D_GNU_SOURCE -shared -fPIC -o stand-in.so "$ROOT/tests/cli/stand-in.c" -ldl
+	ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$PWD/stand-in.so "$@"
+}
+
 # count_calls COMMAND...: writes how often it allocated, and called read(), to the file "calls".
 count_calls() {
 	case ${CFLAGS:-} in *-fsanitize*) skip "the sanitizers have their own malloc" ;; esac

@@ -113,8 +113,7 @@ static void course_release(struct course *course)
 	free(course->pidfds.items);
 }
 
-/* Without a command, counting ends with the last process; or, if that cannot be watched, on Ctrl-C.
- */
+/* Without a command, counting ends with the last process, if the kernel lets us watch it. */
 static int watch_processes(struct course *course)
 {
 	const struct eventdb_monitor_options *options = &course->measurement.options;
@@ -181,9 +180,11 @@ static int count(struct measurement *measurement)
 			return status;
 		/* A command that is cut short here has not failed. */
 		if (goes_on && ++reports == measurement->most_intervals)
-			return STATUS_OK;
+			break;
 	}
-	return goes_on ? STATUS_FAILED : runner_finish(&course->runner);
+	status = goes_on ? STATUS_OK : runner_finish(&course->runner);
+	/* If the report was for stderr, the status is all that can tell of its loss. */
+	return status == STATUS_OK && measurement->out->error ? STATUS_FAILED : status;
 }
 
 /* Called after the fork, so that the command keeps the limit it was given. */

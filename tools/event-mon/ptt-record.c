@@ -238,8 +238,7 @@ static int run(struct session *session)
 		return session_report(session, NULL, &error);
 	status = runner_prepare(session, &runner,
 				session->json || recorder.writer.is_stream || job.is_to_stdout);
-	/* A failed write must not end us with the file unfinished. The command is forked already.
-	 */
+	/* A failed write must not leave the file unfinished. The command is forked already. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	return status == STATUS_OK ? record(session, &job, &recorder, &runner) : status;

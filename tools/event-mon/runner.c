@@ -2,13 +2,12 @@
 #include "tools/event-mon/runner.h"
 
 #include <poll.h>
-#include <signal.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 
 #include "eventdb/base/cleanup.h"
+#include "tools/event-mon/signals.h"
 
 #define STATUS_CANNOT_EXECUTE 126
 #define STATUS_NOT_FOUND 127
@@ -20,22 +19,6 @@ uint64_t runner_now(void)
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
 	return (uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec;
-}
-
-static void block_signals(sigset_t *taken, sigset_t *before)
-{
-	struct sigaction hangup;
-
-	sigemptyset(taken);
-	sigaddset(taken, SIGINT);
-	sigaddset(taken, SIGTERM);
-	sigaddset(taken, SIGCHLD);
-	/* A blocked signal arrives even if it is ignored, which would defeat nohup. */
-	if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-		sigaddset(taken, SIGHUP);
-	sigprocmask(SIG_BLOCK, taken, before);
-	/* An inherited SIG_IGN would discard the command's status. */
-	signal(SIGCHLD, SIG_DFL);
 }
 
 /* In the child. A byte on `gate` means go; a failed exec sends its errno back. */
@@ -53,18 +36,12 @@ static _Noreturn void exec_when_told(char **argv, int gate, const sigset_t *mask
 	_exit(error == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE);
 }
 
-int runner_prepare(struct session *session, struct runner *runner, bool keep_stdout_clean)
+static int fork_command(struct session *session, struct runner *runner, bool keep_stdout_clean,
+			const sigset_t *mask)
 {
-	sigset_t taken, before;
 	int ends[2], error;
 	pid_t pid;
 
-	block_signals(&taken, &before);
-	runner->signals = signalfd(-1, &taken, SFD_CLOEXEC | SFD_NONBLOCK);
-	if (runner->signals < 0)
-		return session_fail(session, "cannot watch for signals: %s", strerror(errno));
-	if (!session->workload)
-		return STATUS_OK;
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0)
 		return session_fail(session, "cannot start the command: %s", strerror(errno));
 	pid = fork();
@@ -73,13 +50,25 @@ int runner_prepare(struct session *session, struct runner *runner, bool keep_std
 		close(ends[0]);
 		if (keep_stdout_clean)
 			dup2(STDERR_FILENO, STDOUT_FILENO);
-		exec_when_told(session->workload, ends[1], &before);
+		exec_when_told(session->workload, ends[1], mask);
 	}
 	close(ends[1]);
 	runner->gate = ends[0];
 	if (pid < 0)
 		return session_fail(session, "cannot start the command: %s", strerror(error));
 	runner->pid = pid;
+	return STATUS_OK;
+}
+
+int runner_prepare(struct session *session, struct runner *runner, bool keep_stdout_clean)
+{
+	sigset_t before;
+
+	signals_hold(&before);
+	if (session->workload && fork_command(session, runner, keep_stdout_clean, &before))
+		return STATUS_FAILED;
+	if ((runner->signals = signals_catch()) < 0)
+		return session_fail(session, "cannot watch for signals: %s", strerror(errno));
 	return STATUS_OK;
 }
 
@@ -110,19 +99,18 @@ static bool reap(struct runner *runner, int options)
 /* Returns whether the signal ends the measurement. */
 static bool take_signal(struct runner *runner)
 {
-	struct signalfd_siginfo info;
+	struct caught_signal caught;
 
-	if (read(runner->signals, &info, sizeof(info)) != sizeof(info))
+	if (read(runner->signals, &caught, sizeof(caught)) != sizeof(caught))
 		return false;
-	if (info.ssi_signo == SIGCHLD)
+	if (caught.number == SIGCHLD)
 		return reap(runner, WNOHANG);
 	runner->interrupted = true;
 	if (!runner->pid)
 		return true;
-	runner->status = STATUS_SIGNALLED + (int)info.ssi_signo;
-	/* The terminal has sent its own to the command already. */
-	if (info.ssi_code != SI_KERNEL)
-		kill(runner->pid, (int)info.ssi_signo);
+	runner->status = STATUS_SIGNALLED + caught.number;
+	if (!caught.is_from_terminal)
+		kill(runner->pid, caught.number);
 	return true;
 }
 
@@ -168,5 +156,5 @@ void runner_close(struct runner *runner)
 		reap(runner, 0);
 	}
 	runner_finish(runner);
-	close_at(&runner->signals);
+	signals_release();
 }

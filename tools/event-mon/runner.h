@@ -19,7 +19,7 @@
 struct runner {
 	pid_t pid;	  /* the command's; 0 if there is none, or once it has ended */
 	int gate;	  /* a socket to the held command */
-	int signals;	  /* a signalfd */
+	int signals;	  /* from signals_catch() */
 	int status;	  /* the command's, as a shell gives it */
 	bool interrupted; /* by SIGINT, SIGTERM or SIGHUP */
 };
@@ -50,7 +50,10 @@ enum runner_event runner_wait(struct runner *runner, int fd, uint64_t deadline);
 /* Ends the command if it still runs, and returns its status: 0 if there was none. */
 int runner_finish(struct runner *runner);
 
-/* runner_finish(), and releases the rest. A command that is still held never runs. */
+/*
+ * runner_finish(), and releases the rest. A command that is still held never runs. If a write has
+ * met a closed pipe, SIGPIPE strikes here, with no command left behind.
+ */
 void runner_close(struct runner *runner);
 
 #endif
