@@ -6,7 +6,6 @@
 
 #include "eventdb/base/arena.h"
 
-/* A figure that puts a count in proportion, such as instructions per cycle. */
 struct ratio {
 	const char *unit; /* NULL if the count has none */
 	double factor;
@@ -15,8 +14,9 @@ struct ratio {
 
 struct line {
 	const struct eventdb_count *count;
-	const char *event;	  /* as it was written, plus modifiers that it got from elsewhere */
-	const char *pmu;	  /* NULL if the count adds up several instances */
+	const char *event; /* as it was written, plus modifiers that it got from elsewhere */
+	const char *pmu;   /* NULL if the count adds up several instances */
+	bool misses_cores; /* it counts one type of core of several, and `event` does not say so */
 	const char *const *names; /* every vendor name that fits a raw code */
 	size_t name_count;
 	const char *meaning; /* the names in words, "A or B"; "" if there are none */
@@ -32,10 +32,9 @@ struct lines {
 int lines_build(const struct eventdb_monitor *monitor, struct arena *arena, struct lines *lines,
 		struct eventdb_error *error);
 
-/* False if the line has no ratio, or nothing to divide by. */
-bool line_ratio(const struct line *line, uint64_t elapsed, double *ratio);
-
-/* Whether it fell back to user code, where its event never happens. */
-bool line_is_blind(const struct line *line);
+static inline uint32_t exclusions_of(const struct eventdb_attr *attr)
+{
+	return attr->flags & (2 * EVENTDB_ATTR_EXCLUDE_GUEST - 1);
+}
 
 #endif

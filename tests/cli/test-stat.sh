@@ -155,10 +155,87 @@ test_raw_codes_get_every_name_that_fits() {
 		{"EventName": "ONLY", "EventCode": "0x9"}]'
 	cp "$BUILD/events.db" my.db
 	eventdb import --db my.db --cpu skx events.json >/dev/null
-	run 0 event-mon stat --db my.db --sysfs sys --json -e cpu/event=2/u,cpu/r9/u,only:u,cpu/event=5/u true
-	json .names '["FIRST","SECOND"] ["ONLY"] [] []'
+	put sys/devices/cpu/events/instructions event=2
+	run 0 event-mon stat --db my.db --sysfs sys --json -e cpu/event=2/u,cpu/r9/u,only:u,cpu/event=5/u,instructions:u true
+	json .names '["FIRST","SECOND"] ["ONLY"] [] [] []'
 	run 0 event-mon stat --db my.db --sysfs sys -e cpu/event=2/u true
 	has err 'cpu/event=2/u  FIRST or SECOND'
+}
+
+test_a_raw_code_is_named_for_each_type_of_core() {
+	need_counting && need_cpus_0_and_1 && hybrid
+	put events.json '[{"EventName": "BIG", "EventCode": "0x2", "Unit": "cpu_core"},
+		{"EventName": "SMALL", "EventCode": "0x2", "Unit": "cpu_atom"},
+		{"EventName": "BIG_ONLY", "EventCode": "0x9", "Unit": "cpu_core"}]'
+	cp "$BUILD/events.db" my.db
+	eventdb import --db my.db --cpu alderlake events.json >/dev/null
+	run 0 event-mon stat --db my.db --sysfs sys -e ticks/event=2/u,ticks/event=9/u true
+	has err 'cpu_atom: SMALL' 'cpu_core: BIG' 'cpu_atom: undocumented' 'cpu_core: BIG_ONLY'
+	run 0 event-mon stat --db my.db --sysfs sys --json --per-pmu -e ticks/event=2/u true
+	equal "$(jq -c '[.pmu, .names[]]' out | sort | paste -sd ' ')" '["cpu_atom","SMALL"] ["cpu_core","BIG"]'
+}
+
+test_a_count_that_misses_a_type_of_core_says_so() {
+	need_counting && need_cpus_0_and_1 && hybrid
+	run 0 stand_in event-mon stat --sysfs sys -e r2:u,cpu_core/r2/u,ticks:u true
+	equal "$(grep -F '(cpu_core only)' err | grep -Eo '[^ ]*r2[^ ]*')" r2:u
+	equal "$(grep -c only err)" 1
+}
+
+# ratio EVENT PER FACTOR UNIT: the event's line of the CSV in "err" has that ratio.
+ratio() {
+	awk -F';' -v event="$1" -v per="$2" -v factor="$3" -v unit="$4" '
+		{ value[$3] = $1; shown[$3] = $6; units[$3] = $7 }
+		END { gap = shown[event] - factor * value[event] / value[per]
+			exit !(units[event] == unit && shown[event] > 0 && gap * gap < 1e-6) }' err ||
+		fail "$1 is not divided by $2:" "$(cat err)"
+}
+
+# As on x86, some generic events are aliases in sysfs, and the rest have the kernel's own type.
+test_generic_events_get_their_ratios() {
+	need_counting -e faults:k
+	tree sys sockets 0-1
+	tree sys pmu cpu 1 format/event=config:0-7 events/instructions=event=0 events/branch-misses=event=2
+	run 0 stand_in event-mon stat --sysfs sys -x';' sh -c "$busy"
+	ratio cycles task-clock 1e-6 GHz
+	ratio instructions cycles 1 'per cycle'
+	ratio branch-misses branches 100 '% of branches'
+	run 0 stand_in event-mon stat --sysfs sys -e task-clock,cycles:u,instructions,cpu/event=2,name=instructions/u true
+	lacks err GHz && lacks err 'per cycle'
+}
+
+test_a_ratio_never_mixes_types_of_core() {
+	need_counting -e faults:k && need_cpus_0_and_1 && hybrid
+	put sys/devices/cpu_core/events/instructions event=2
+	put sys/devices/cpu_core/events/cpu-cycles event=5
+	taskset -pc 0 $BASHPID >/dev/null
+	run 0 stand_in event-mon stat --sysfs sys -x';' \
+		-e task-clock,cycles,cpu_atom/cycles/,cpu_core/cpu-cycles/,cpu_core/instructions/ true
+	ratio cpu_core/instructions/ cpu_core/cpu-cycles/ 1 'per cycle'
+	equal "$(grep GHz err | cut -d';' -f3)" cycles
+}
+
+test_a_report_that_cannot_be_written_is_a_failure() {
+	need_counting
+	run 1 sh -c 'exec event-mon stat true 2>/dev/full'
+	run 3 sh -c 'exec event-mon stat sh -c "exit 3" 2>/dev/full'
+}
+
+test_a_closed_pipe_leaves_no_command_behind() {
+	need_counting
+	event-mon stat --json -I 5 -e dummy sh -c 'echo $$ >pid; exec sleep 60' 2>err |
+		until [ -s pid ]; do sleep 0.01; done
+	[ ! -e "/proc/$(cat pid)" ] || fail "the command still runs"
+}
+
+test_ctrl_c_in_a_terminal_reaches_the_command_once() {
+	need_counting
+	local status=0
+	put command 'trap "echo >>interrupts" INT; touch started; until [ -e interrupts ]; do sleep 0.01; done; sleep 0.1; exit 5'
+	{ until [ -e started ]; do sleep 0.01; done; printf '\003'; } |
+		env --default-signal=INT script -qec 'exec event-mon stat -e faults sh command' /dev/null >out || status=$?
+	equal "$status $(wc -l <interrupts)" '5 1'
+	has out faults 'seconds elapsed'
 }
 
 test_a_process_is_counted_until_it_ends() {

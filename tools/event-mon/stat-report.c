@@ -1,103 +1,18 @@
-/* Printing counts. */
+/* Counts for people, and the choice of format. */
 #include "tools/event-mon/stat-report.h"
 
 #include <sys/resource.h>
 
 #include "eventdb/base/text.h"
 #include "eventdb/encode/attrs.h"
-#include "tools/cli/json.h"
+#include "eventdb/report/ratios.h"
 #include "tools/event-mon/fields.h"
-#include "tools/event-mon/runner.h"
+#include "tools/event-mon/stat-records.h"
 
 #define VALUE_WIDTH 18
 #define TIME_WIDTH 10
 #define PLACE_SIZE 300
 #define WIDEST_EVENT 40 /* a longer one pushes only its own remarks aside */
-
-static double seconds(uint64_t nanoseconds)
-{
-	return (double)nanoseconds / NS_PER_SECOND;
-}
-
-static bool is_split(const struct measurement *measurement, uint64_t by)
-{
-	return measurement->options.flags & by;
-}
-
-static const char *format_value(char text[NUMBER_SIZE], const struct eventdb_count *count,
-				int decimals)
-{
-	if (count->flags & EVENTDB_COUNT_NOT_COUNTED)
-		return "<not counted>";
-	return count->attr->scale == 1 ? format_whole(text, count->estimate)
-				       : format_fixed(text, count->value, decimals);
-}
-
-static const char *format_cpu(char text[NUMBER_SIZE], int cpu)
-{
-	*text = '\0';
-	if (cpu >= 0)
-		snprintf(text, NUMBER_SIZE, "CPU%d", cpu);
-	return text;
-}
-
-static void print_json(const struct measurement *measurement, const struct line *line)
-{
-	const struct eventdb_count *count = line->count;
-	struct out *out = measurement->out;
-
-	json_begin(out);
-	json_real(out, "time", seconds(measurement->time));
-	json_string(out, "event", line->event);
-	if (count->flags & EVENTDB_COUNT_NOT_COUNTED)
-		json_null(out, "value");
-	else if (count->attr->scale == 1)
-		json_number(out, "value", count->estimate);
-	else
-		json_real(out, "value", count->value);
-	json_optional(out, "unit", count->attr->unit);
-	json_number(out, "raw", count->raw);
-	json_number(out, "enabled", count->enabled);
-	json_number(out, "running", count->running);
-	if (count->cpu >= 0)
-		json_number(out, "cpu", (uint64_t)count->cpu);
-	else
-		json_null(out, "cpu");
-	json_string(out, "pmu", line->pmu);
-	json_bool(out, "user_only", count->flags & EVENTDB_COUNT_USER_ONLY);
-	json_bool(out, "partial", count->flags & (EVENTDB_COUNT_PARTIAL | EVENTDB_COUNT_EVICTED));
-	json_open(out, "names", '[');
-	for (size_t i = 0; i < line->name_count; i++)
-		json_string(out, NULL, line->names[i]);
-	json_close(out, ']');
-	json_end(out);
-}
-
-/* perf stat's columns, then the names. */
-static void print_csv(const struct measurement *measurement, const struct line *line)
-{
-	const struct eventdb_count *count = line->count;
-	struct csv csv = { measurement->out, measurement->separator };
-	char text[NUMBER_SIZE];
-	double ratio;
-	bool has_ratio = line_ratio(line, measurement->elapsed, &ratio);
-
-	if (measurement->interval)
-		csv_field(&csv, format_fixed(text, seconds(measurement->time), 9));
-	if (is_split(measurement, EVENTDB_MONITOR_PER_CPU))
-		csv_field(&csv, format_cpu(text, count->cpu));
-	if (is_split(measurement, EVENTDB_MONITOR_PER_PMU))
-		csv_field(&csv, line->pmu);
-	csv_field(&csv, format_value(text, count, 6));
-	csv_field(&csv, count->attr->unit);
-	csv_field(&csv, line->event);
-	csv_field(&csv, format_whole(text, count->running));
-	csv_field(&csv, format_share(text, count->running, count->enabled));
-	csv_field(&csv, has_ratio ? format_fixed(text, ratio, 3) : NULL);
-	csv_field(&csv, has_ratio ? line->ratio.unit : NULL);
-	csv_field(&csv, line->meaning);
-	csv_end(&csv);
-}
 
 /* "CPU3 uncore_imc_0", as far as counts are kept apart. */
 static const char *format_place(char text[PLACE_SIZE], const struct measurement *measurement,
@@ -132,13 +47,15 @@ static size_t start_remark(struct out *out, size_t column, enum style style)
 	return column + 2;
 }
 
-static void print_remarks(struct out *out, const struct line *line, uint64_t elapsed, size_t column)
+static void print_remarks(const struct measurement *measurement, const struct line *line,
+			  size_t column)
 {
+	struct out *out = measurement->out;
 	const struct eventdb_count *count = line->count;
 	char text[NUMBER_SIZE];
 	double ratio;
 
-	if (line_ratio(line, elapsed, &ratio)) {
+	if (line_ratio(line, measurement->elapsed, &ratio)) {
 		start_remark(out, column, STYLE_DIM);
 		out_string(out, format_fixed(text, ratio, 2));
 		out_string(out, line->ratio.unit[0] == '%' ? "" : " ");
@@ -155,6 +72,14 @@ static void print_remarks(struct out *out, const struct line *line, uint64_t ela
 	if (count->flags & EVENTDB_COUNT_EVICTED) {
 		start_remark(out, column, STYLE_WARNING);
 		out_string(out, "(pinned, and found no counter)");
+		out_style(out, STYLE_PLAIN);
+	}
+	if (line->misses_cores &&
+	    !is_split(measurement, EVENTDB_MONITOR_PER_CPU | EVENTDB_MONITOR_PER_PMU)) {
+		start_remark(out, column, STYLE_WARNING);
+		out_char(out, '(');
+		out_text(out, line->pmu);
+		out_string(out, " only)");
 		out_style(out, STYLE_PLAIN);
 	}
 	if (*line->meaning) {
@@ -186,7 +111,7 @@ static void print_text(const struct measurement *measurement, const struct line 
 	out_pad(out, column);
 	out_char(out, ' ');
 	out_text(out, line->event);
-	print_remarks(out, line, measurement->elapsed, column + 1 + report->event_width);
+	print_remarks(measurement, line, column + 1 + report->event_width);
 	out_char(out, '\n');
 }
 
@@ -291,9 +216,9 @@ void stat_report_print(struct measurement *measurement)
 		print_heading(measurement);
 	for (size_t i = 0; i < report->lines.count; i++) {
 		if (measurement->session->json)
-			print_json(measurement, &report->lines.items[i]);
+			stat_print_json(measurement, &report->lines.items[i]);
 		else if (measurement->separator)
-			print_csv(measurement, &report->lines.items[i]);
+			stat_print_csv(measurement, &report->lines.items[i]);
 		else
 			print_text(measurement, &report->lines.items[i]);
 	}
