@@ -117,6 +117,18 @@ static int add_kernel_mapping(struct history *history, const struct object_key *
 	return 0;
 }
 
+/* The kernel's names for memory that no file backs: perf_event_mmap_event(). */
+static bool is_anonymous(const char *path)
+{
+	static const char *const names[] = { "//anon", "[heap]", "[stack]", "/dev/zero",
+					     "/anon_hugepage" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (strncmp(path, names[i], strlen(names[i])) == 0)
+			return true;
+	return false;
+}
+
 static int add_mapping(struct history *history, const struct record *record, struct cursor *body,
 		       struct change *change)
 {
@@ -133,7 +145,7 @@ static int add_mapping(struct history *history, const struct record *record, str
 		read_identity(body, record->misc, &key);
 	snprintf(key.path, sizeof(key.path), "%.*s", SLICE_ARGS(cursor_text(*body)));
 	/* Generated code has no file, and is not the same in two processes. */
-	if (strcmp(key.path, "//anon") == 0) {
+	if (is_anonymous(key.path)) {
 		snprintf(key.path, sizeof(key.path), "[anon:%" PRIu32 "]", change->pid);
 		mapping.offset = mapping.start;
 	}

@@ -107,6 +107,16 @@ test_a_fork_copies_the_mappings_and_an_exec_drops_them() {
 	json "$ROW" "shell:0x10-0x20x1=9 later:0x10-0x20x1=8"
 }
 
+test_code_on_the_heap_or_in_huge_pages_is_each_processes_own() {
+	local name
+	for name in '[heap]' '/anon_hugepage (deleted)' '/dev/zero (deleted)'; do
+		blocks_of "$(for pid in 7 8; do
+			map 1 $pid 0x1000 0x1000 0 "$name" && pass 2 $pid 0x1010 0x1020 $pid
+		done)"
+		json "$ROW" "[anon:8]:0x1010-0x1020x1=8 [anon:7]:0x1010-0x1020x1=7"
+	done
+}
+
 test_a_mapping_splits_the_one_below_it() {
 	blocks_of "$(
 		map 1 7 0x1000 0x3000 0 /wide && map 2 7 0x2000 0x1000 0 /narrow

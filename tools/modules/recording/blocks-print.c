@@ -167,8 +167,11 @@ static void print_heading(const struct report *report, struct out *out, struct w
 	const struct profile *profile = &report->profile;
 
 	out_wrapf(out, 0,
-		  "%" PRIu64 " cycles in %" PRIu64 " branches of %" PRIu64 " samples; %zu blocks.",
-		  profile->cycles, profile->entries, profile->samples, profile->blocks.count);
+		  "%" PRIu64 " cycles in %" PRIu64 " branches of %" PRIu64
+		  " sample%s; %zu block%s.",
+		  profile->cycles, profile->entries, profile->samples,
+		  profile->samples == 1 ? "" : "s", profile->blocks.count,
+		  profile->blocks.count == 1 ? "" : "s");
 	out_string(out, "\n\n");
 	out_style(out, STYLE_BOLD);
 	out_printf(out, "%7s %*s %*s %*s %7s  ", "SHARE", widths->cycles, "CYCLES", widths->passes,
