@@ -123,6 +123,15 @@ test_an_interval_costs_one_read_for_each_row_and_no_allocation() {
 	done
 }
 
+test_a_terminal_redraws_the_table_and_a_narrow_one_has_no_bars() {
+	set_up
+	local iostat='event-mon iostat --sysfs sys --by port --color never -I 20 -n 3'
+	run 0 script -qec "stty cols 80 rows 24; $iostat nvme0" /dev/null </dev/null
+	has out $'\e[3A\e[J' '% █████'
+	run 0 script -qec "stty cols 64 rows 24; $iostat nvme0" /dev/null </dev/null
+	has out '%  nvme0'
+}
+
 test_a_machine_without_iio_and_bad_options_are_explained() {
 	run 1 event-mon iostat --sysfs "$BUILD/machines/alderlake"
 	has err 'no uncore_iio PMU' 'Intel server'

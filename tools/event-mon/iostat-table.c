@@ -243,12 +243,16 @@ void iostat_print_table(const struct measurement *measurement)
 	struct out *out = measurement->out;
 	struct table table = { report, out, widest_name(&report->routes) };
 
-	if (out->width)
+	if (out->width >= TABLE_COLUMNS)
 		table.bar_width = out->width >= 110 ? 24 : 10;
 	for (size_t i = 0; i < report->routes.list.count; i++)
 		if (report->traffic[i].load > report->peak)
 			report->peak = report->traffic[i].load;
 	if (report->drawn_lines && may_redraw(measurement, report->drawn_lines)) {
+		/* Ctrl-C cuts the last interval short, and a sliver is no match for what is shown.
+		 */
+		if (measurement->elapsed < measurement->interval / 2)
+			return;
 		out_string(out, "\r\033[");
 		out_decimal(out, report->drawn_lines);
 		out_string(out, "A\033[J");
