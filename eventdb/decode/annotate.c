@@ -6,8 +6,24 @@
 
 #define LONGEST_ANCHOR 8
 
+/* False if too little is known. A generic event's number says no more than a code does. */
+static bool name_reading(const struct answer *answer, const struct reading *reading,
+			 enum verdict least, bool is_attr, char text[EXPLAIN_SIZE])
+{
+	char names[EXPLAIN_SIZE];
+	const char *generic = is_attr && reading->kernel_name ? reading->kernel_name : "";
+	bool is_named = explain_reading(answer, reading, names) >= least &&
+			!reading_differs_in_perf(reading) && strcmp(names, generic) != 0;
+
+	text[0] = '\0';
+	text_append(text, EXPLAIN_SIZE, "%s%s%s", generic, is_named && generic[0] ? ": " : "",
+		    is_named ? names : "");
+	return text[0];
+}
+
 /* Where readings differ, as on a hybrid's two kinds of core, each is labelled with its PMU. */
-static void name_answer(const struct answer *answer, enum verdict least, char note[EXPLAIN_SIZE])
+static void name_answer(const struct answer *answer, enum verdict least, bool is_attr,
+			char note[EXPLAIN_SIZE])
 {
 	char first[EXPLAIN_SIZE] = "", text[EXPLAIN_SIZE];
 	bool all_agree = true;
@@ -16,7 +32,7 @@ static void name_answer(const struct answer *answer, enum verdict least, char no
 	for (size_t i = 0; i < answer->readings.count; i++) {
 		const struct reading *reading = &answer->readings.items[i];
 
-		if (explain_reading(answer, reading, text) < least) {
+		if (!name_reading(answer, reading, least, is_attr, text)) {
 			all_agree = false;
 			continue;
 		}
@@ -48,7 +64,13 @@ static int name_spot(struct annotator *annotator, const struct spot *spot, char 
 	if (answer_code(&annotator->answer, annotator->scope, &code) < 0)
 		return -ENOMEM;
 	name_answer(&annotator->answer, spot->is_doubtful ? VERDICT_EXACT : VERDICT_AMBIGUOUS,
-		    note);
+		    code.form == CODE_ATTR, note);
+	/* In the output of perf stat -x, the note must stay within its column. */
+	for (char *at = note; spot->separator && (at = strchr(at, spot->separator)); at++)
+		if (at[1] == ' ')
+			memmove(at, at + 1, strlen(at));
+		else
+			*at = ' ';
 	return 0;
 }
 

@@ -91,6 +91,33 @@ static bool means_core(struct slice name)
 	return !name.length || slice_equals(name, "cpu") || slice_equals(name, "core");
 }
 
+static bool has_terms(const struct question *question, const struct eventdb_pmu *pmu)
+{
+	const struct layout layout = table_layout(question->scope->db, pmu);
+	const struct code *code = question->code;
+
+	for (size_t i = 0; i < code->term_count; i++)
+		if (code->terms[i].value && !layout_field(&layout, code->terms[i].name))
+			return false;
+	return true;
+}
+
+/* pcm writes ev_sel=0x83,umask=1,ch_mask=1 with no PMU, since only one has those terms. */
+static const struct eventdb_pmu *only_pmu_with_terms(const struct question *question,
+						     const struct eventdb_cpu *cpu)
+{
+	const struct eventdb_pmu *pmu, *found = NULL;
+
+	for (size_t i = 0; (pmu = eventdb_pmu_at(question->scope->db, cpu, i)); i++) {
+		if (!has_terms(question, pmu))
+			continue;
+		if (found || pmu->is_core)
+			return NULL;
+		found = pmu;
+	}
+	return found;
+}
+
 static int read_on_cpu(struct question *question, const struct eventdb_cpu *cpu)
 {
 	const struct eventdb *db = question->scope->db;
@@ -103,8 +130,17 @@ static int read_on_cpu(struct question *question, const struct eventdb_cpu *cpu)
 		pmu = table_find_pmu(db, cpu, question->pmu);
 		return pmu ? read_on_pmu(question, pmu) : 0;
 	}
-	for (uint32_t i = 0; i < cpu->pmu_count && pmu[i].is_core && result == 0; i++)
-		result = read_on_pmu(question, &pmu[i]);
+
+	const struct eventdb_pmu *implied =
+		question->code->form == CODE_TERMS && !question->pmu.length
+			? only_pmu_with_terms(question, cpu)
+			: NULL;
+
+	if (implied)
+		return read_on_pmu(question, implied);
+	for (uint32_t i = 0; i < cpu->pmu_count && result == 0; i++)
+		if (pmu[i].is_core != question->scope->is_uncore)
+			result = read_on_pmu(question, &pmu[i]);
 	return result;
 }
 

@@ -19,6 +19,7 @@ struct scope {
 	struct eventdb_machine *machine; /* whose sysfs knows PMU numbers and aliases, or NULL */
 	const char *pmu;		 /* for a code that names none; NULL for the core PMUs */
 	bool exact_only;
+	bool is_uncore; /* without `pmu`, all the other PMUs are meant */
 };
 
 /* How an event relates to a code, from the closest. Every near one has the same event number. */
@@ -62,6 +63,7 @@ struct reading {
 	const struct eventdb_pmu *pmu;
 	uint64_t config, config1;
 	uint64_t control;	  /* the bits that were set aside */
+	uint64_t overwritten[2];  /* the bits of both words that a later term cleared */
 	const char *config1_term; /* the term that gave config1, or NULL */
 	size_t first_match, match_count, exact_count;
 	const char *pmu_name;
@@ -103,6 +105,12 @@ bool answer_is_found(const struct answer *answer);
 static inline bool match_is_deprecated(const struct match *match)
 {
 	return match->event && (match->event->flags & EVENTDB_EVENT_DEPRECATED);
+}
+
+/* Given two values for a field, perf ORs them, where a reading takes the later one. */
+static inline bool reading_differs_in_perf(const struct reading *reading)
+{
+	return reading->overwritten[0] || reading->overwritten[1];
 }
 
 static inline const struct match *reading_matches(const struct answer *answer,

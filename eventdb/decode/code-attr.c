@@ -7,76 +7,10 @@
  */
 #include <linux/perf_event.h>
 
-#include "eventdb/base/array.h"
 #include "eventdb/decode/reader.h"
 
 /* The first key is looked for this far, so that a long list is not searched for every event. */
 #define FIRST_KEY_WITHIN 512
-#define NO_TYPE UINT32_MAX
-
-#define TYPE(name)                                                                                 \
-	{                                                                                          \
-		"TYPE_" #name, PERF_TYPE_##name, NO_TYPE                                           \
-	}
-#define HARDWARE(name)                                                                             \
-	{                                                                                          \
-		"COUNT_HW_" #name, PERF_COUNT_HW_##name, PERF_TYPE_HARDWARE                        \
-	}
-#define CACHE(name)                                                                                \
-	{                                                                                          \
-		"COUNT_HW_CACHE_" #name, PERF_COUNT_HW_CACHE_##name, PERF_TYPE_HW_CACHE            \
-	}
-#define SOFTWARE(name)                                                                             \
-	{                                                                                          \
-		"COUNT_SW_" #name, PERF_COUNT_SW_##name, PERF_TYPE_SOFTWARE                        \
-	}
-
-static const struct symbol {
-	char name[36]; /* without "PERF_" */
-	uint32_t value;
-	uint32_t type; /* the one that it implies */
-} symbols[] = {
-	TYPE(HARDWARE),
-	TYPE(SOFTWARE),
-	TYPE(TRACEPOINT),
-	TYPE(HW_CACHE),
-	TYPE(RAW),
-	TYPE(BREAKPOINT),
-	HARDWARE(CPU_CYCLES),
-	HARDWARE(INSTRUCTIONS),
-	HARDWARE(CACHE_REFERENCES),
-	HARDWARE(CACHE_MISSES),
-	HARDWARE(BRANCH_INSTRUCTIONS),
-	HARDWARE(BRANCH_MISSES),
-	HARDWARE(BUS_CYCLES),
-	HARDWARE(STALLED_CYCLES_FRONTEND),
-	HARDWARE(STALLED_CYCLES_BACKEND),
-	HARDWARE(REF_CPU_CYCLES),
-	CACHE(L1D),
-	CACHE(L1I),
-	CACHE(LL),
-	CACHE(DTLB),
-	CACHE(ITLB),
-	CACHE(BPU),
-	CACHE(NODE),
-	CACHE(OP_READ),
-	CACHE(OP_WRITE),
-	CACHE(OP_PREFETCH),
-	CACHE(RESULT_ACCESS),
-	CACHE(RESULT_MISS),
-	SOFTWARE(CPU_CLOCK),
-	SOFTWARE(TASK_CLOCK),
-	SOFTWARE(PAGE_FAULTS),
-	SOFTWARE(CONTEXT_SWITCHES),
-	SOFTWARE(CPU_MIGRATIONS),
-	SOFTWARE(PAGE_FAULTS_MIN),
-	SOFTWARE(PAGE_FAULTS_MAJ),
-	SOFTWARE(ALIGNMENT_FAULTS),
-	SOFTWARE(EMULATION_FAULTS),
-	SOFTWARE(DUMMY),
-	SOFTWARE(BPF_OUTPUT),
-	SOFTWARE(CGROUP_SWITCHES),
-};
 
 enum key {
 	KEY_TYPE,
@@ -147,46 +81,12 @@ static void find_keys(struct slice text, struct dump *dump)
 	}
 }
 
-static int read_operand(const struct reader *reader, struct slice *rest, uint64_t *value)
+/* Newer versions of perf say whose a type is: "20 (uncore_imc_0)". */
+static struct slice pmu_after_type(struct slice rest)
 {
-	skip_any(rest, "(");
+	struct slice name = slice_skip(&rest, "(") ? take_word(&rest) : slice_of("");
 
-	struct slice word = take_word(rest), name = word;
-
-	skip_any(rest, ")");
-	if (!slice_skip(&name, "PERF_"))
-		return number_parse(word, 0, value) < 0
-			       ? reader_fail(reader, word, -EINVAL, "this is no number of 64 bits")
-			       : 0;
-	for (const struct symbol *symbol = symbols; symbol < symbols + ARRAY_SIZE(symbols);
-	     symbol++) {
-		if (!slice_equals(name, symbol->name))
-			continue;
-		*value = symbol->value;
-		if (reader->code->type == NO_TYPE)
-			reader->code->type = symbol->type;
-		return 0;
-	}
-	return reader_fail(reader, word, -EINVAL, "perf has no constant %.*s", SLICE_ARGS(word));
-}
-
-/* value = operand [ "<<" operand ] { "|" value } */
-static int read_value(const struct reader *reader, struct slice *rest, uint64_t *value)
-{
-	*value = 0;
-	do {
-		struct slice start = *rest;
-		uint64_t part, shift = 0;
-
-		if (read_operand(reader, rest, &part) < 0 ||
-		    (slice_skip(rest, "<<") && read_operand(reader, rest, &shift) < 0))
-			return -EINVAL;
-		if (shift > 63 || part << shift >> shift != part)
-			return reader_fail(reader, slice_between(start.start, rest->start), -ERANGE,
-					   "this does not fit in 64 bits");
-		*value |= part << shift;
-	} while (slice_skip(rest, "|"));
-	return 0;
+	return slice_skip(&rest, ")") && name.length && name.start[0] >= 'a' ? name : slice_of("");
 }
 
 static int read_dump(const struct reader *reader, struct dump *dump)
@@ -207,6 +107,8 @@ static int read_dump(const struct reader *reader, struct dump *dump)
 		code->type = PERF_TYPE_HARDWARE;
 	else if (code->type == NO_TYPE)
 		code->form = CODE_RAW;
+	if (values[KEY_TYPE] > PERF_TYPE_BREAKPOINT)
+		code->pmu = pmu_after_type(dump->values[KEY_TYPE]);
 	code->config = values[KEY_CONFIG];
 	code->config1 = values[KEY_CONFIG1];
 	return 1;

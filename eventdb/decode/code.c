@@ -4,25 +4,10 @@
  *   list   = [ "-e" ] event { "," event }           with perf's braces around any of them
  *   event  = [ prefix "::" ] head [ "/" terms [ "/" modifiers ] ]  |  terms  |  attr  |  manual
  *   head   = ( number | name ) { ":" modifiers }  |  pmu
- *   number = [ "0x" ] hex [ "ull" | "H" ]  |  ( "r" | "raw " ) hex  |  "Event[" hex "]"
- *          | [ unit ] "PMCx" hex
  *
  * Metrics write "@" for "/", and a backslash before "," and "=".
  */
-#include "eventdb/base/array.h"
 #include "eventdb/decode/reader.h"
-#include "eventdb/encode/suffix.h"
-#include "eventdb/table/names.h"
-#include "eventdb/table/terms.h"
-
-/* perf's own terms that say how to sample or report, and nothing about what is counted. */
-static const char passive_terms[][16] = {
-	"name",	      "period",	     "(null)",	   "freq",
-	"time",	      "call-graph",  "stack-size", "max-stack",
-	"inherit",    "no-inherit",  "overwrite",  "no-overwrite",
-	"percore",    "branch_type", "aux-output", "aux-sample-size",
-	"aux-action", "metric-id",   "nr",	   "cpu",
-};
 
 static void start_code(struct code *code, enum code_form form, struct slice text)
 {
@@ -55,148 +40,6 @@ void skip_any(struct slice *rest, const char *characters)
 	while (rest->length && (ascii_is_space(rest->start[0]) ||
 				(rest->start[0] && strchr(characters, rest->start[0]))))
 		*rest = slice_from(*rest, 1);
-}
-
-int number_parse(struct slice text, unsigned base, uint64_t *value)
-{
-	if (text.length && ascii_lower(slice_end(text)[-1]) == 'h')
-		return slice_to_u64((struct slice){ text.start, text.length - 1 }, 16, value);
-	/* Without its digit, "full" would be 0xf. */
-	for (int i = 0; i < 3 && text.length > 1 && ascii_is_digit(text.start[0]); i++)
-		if (ascii_lower(slice_end(text)[-1]) == 'l' ||
-		    ascii_lower(slice_end(text)[-1]) == 'u')
-			text.length--;
-	return slice_to_u64(text, base, value);
-}
-
-static bool is_passive(struct slice name)
-{
-	for (size_t i = 0; i < ARRAY_SIZE(passive_terms); i++)
-		if (name.length && name.start[0] == passive_terms[i][0] &&
-		    slice_equals(name, passive_terms[i]))
-			return true;
-	return false;
-}
-
-int reader_add_term(const struct reader *reader, struct code_term term)
-{
-	struct code *code = reader->code;
-	const char *perf_name = term.is_bare ? NULL : term_of_field(term.name);
-
-	if (is_passive(term.name))
-		return 0;
-	if (code->term_count == CODE_MAX_TERMS)
-		return reader_fail(reader, code->text, -E2BIG, "more than %d terms",
-				   CODE_MAX_TERMS);
-	if (perf_name)
-		term.name = slice_of(perf_name);
-	/* Two events were run together, and one would be lost. */
-	for (size_t i = 0; i < code->term_count && slice_equals(term.name, "event"); i++)
-		if (slice_equals(code->terms[i].name, "event"))
-			return reader_fail(reader, code->text, -EINVAL, "'event' is given twice");
-	code->terms[code->term_count++] = term;
-	return 0;
-}
-
-static struct slice without_backslashes(struct slice text)
-{
-	while (text.length && slice_end(text)[-1] == '\\')
-		text.length--;
-	return text;
-}
-
-static int read_terms(const struct reader *reader, struct slice terms)
-{
-	struct slice rest = terms;
-	struct term term;
-	int result = 0;
-
-	while (result == 0 && terms_next(&rest, &term)) {
-		struct code_term read = { without_backslashes(term.name),
-					  .is_bare = !term.value.start };
-
-		term = (struct term){ read.name, without_backslashes(term.value) };
-		if (!term.name.length)
-			return reader_fail(reader, terms, -EINVAL, "a term has no name");
-		if (!is_passive(term.name) &&
-		    (result = term_number(&term, &read.value, reader->error)) < 0) {
-			if (!term.value.length ||
-			    !pmu_name_is_of_kind(reader->code->pmu, slice_of("hisi_ptt")))
-				return reader_blame(reader, term.value, result);
-			read.word = term.value;
-		}
-		result = reader_add_term(reader, read);
-	}
-	return result;
-}
-
-static int read_suffix(const struct reader *reader, struct slice text)
-{
-	struct suffix suffix;
-
-	suffix.modifiers = (struct modifiers){ 0 };
-	suffix.count = 0;
-	slice_skip(&text, ":");
-
-	int result = suffix_parse(&suffix, reader->input, text, reader->error);
-
-	for (size_t i = 0; i < suffix.count && result == 0; i++)
-		result = reader_add_term(
-			reader, (struct code_term){ suffix.terms[i].name, suffix.terms[i].value });
-	return result;
-}
-
-static bool has_digit(struct slice text)
-{
-	for (size_t i = 0; i < text.length; i++)
-		if (ascii_is_digit(text.start[i]))
-			return true;
-	return false;
-}
-
-static bool skip_amd_unit(struct slice *text, struct code *code)
-{
-	static const char units[][2][8] = {
-		{ "PMCx", "" },		  { "L3PMCx", "amd_l3" }, { "DFPMCx", "amd_df" },
-		{ "UMCPMCx", "amd_umc" }, { "NBPMCx", "amd_nb" },
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(units); i++) {
-		if (slice_skip_nocase(text, units[i][0])) {
-			code->pmu = slice_of(units[i][1]);
-			return true;
-		}
-	}
-	return false;
-}
-
-/* -EINVAL if it is no number, and so perhaps a name. */
-static int read_number(struct code *code, struct slice text)
-{
-	code->form = CODE_RAW;
-	if (slice_skip(&text, "raw "))
-		return slice_to_u64(slice_trim(text), 16, &code->config);
-	/* "read" is a name before it is a code. */
-	if (has_digit(text) && slice_skip_nocase(&text, "r"))
-		return slice_to_u64(text, 16, &code->config);
-	if (text.length && slice_end(text)[-1] == ']' && slice_skip_nocase(&text, "Event["))
-		return slice_to_u64((struct slice){ text.start, text.length - 1 }, 16,
-				    &code->config);
-	code->form = CODE_PMC;
-	if (skip_amd_unit(&text, code))
-		return slice_to_u64(text, 16, &code->config);
-	code->form = CODE_HEX;
-
-	int result = number_parse(text, 16, &code->config);
-
-	/* Programs do not pad decimal numbers with zeros, and one digit reads the same both ways.
-	 */
-	if (text.length < 2 || text.start[0] == '0' || slice_to_u64(text, 10, &code->decimal) < 0)
-		return result;
-	code->form = CODE_DIGITS;
-	if (result == -ERANGE)
-		code->config = 0; /* only decimal */
-	return 0;
 }
 
 static bool could_be_name(struct slice text)
@@ -234,7 +77,8 @@ static int read_head(const struct reader *reader, struct slice head)
 	int result = read_number(code, first);
 
 	if (result == 0)
-		return read_umask(reader, &suffix) < 0 ? -EINVAL : read_suffix(reader, suffix);
+		return read_umask(reader, &suffix) < 0 ? -EINVAL
+						       : reader_add_suffix(reader, suffix);
 	if (result == -ERANGE)
 		return reader_fail(reader, first, result, "the code does not fit in 64 bits");
 	if (!could_be_name(head)) {
@@ -279,7 +123,7 @@ static int read_event(const struct reader *reader, struct slice *rest)
 		*rest = whole;
 		code->form = CODE_TERMS;
 		code->text = take_until(rest, "}");
-		return read_terms(reader, code->text);
+		return reader_add_terms(reader, code->text);
 	}
 	if (slice_skip(rest, "/") || slice_skip(rest, "@")) {
 		/* pcm writes no closing slash. */
@@ -310,8 +154,8 @@ static int read_event(const struct reader *reader, struct slice *rest)
 		code->pmu = code->name;
 		code->name.length = 0;
 	}
-	result = read_terms(reader, terms);
-	return result < 0 ? result : read_suffix(reader, suffix);
+	result = reader_add_terms(reader, terms);
+	return result < 0 ? result : reader_add_suffix(reader, suffix);
 }
 
 /*

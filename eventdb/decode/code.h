@@ -48,4 +48,7 @@ int code_next(const char *input, struct slice *rest, struct code *code,
 void code_from_attr(struct code *code, struct slice text, uint32_t type, uint64_t config,
 		    uint64_t config1);
 
+/* Whether a term says how to sample or report, as period= does. A code leaves those out. */
+bool term_is_passive(struct slice name);
+
 #endif

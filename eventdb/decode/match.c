@@ -21,6 +21,11 @@ bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu)
 	return strstr(table_text(db, cpu->id_texts), "AuthenticAMD") != NULL;
 }
 
+static bool is_called(const struct field *field, const char *name)
+{
+	return field->name[0] == name[0] && strcmp(field->name, name) == 0;
+}
+
 struct selector selector_of(const struct layout *layout)
 {
 	static const char *const event_terms[] = { "event",	"eventid", "type",    "source",
@@ -31,10 +36,10 @@ struct selector selector_of(const struct layout *layout)
 	     field++) {
 		if (field->word != 0)
 			continue;
-		if (strcmp(field->name, "umask") == 0 || strcmp(field->name, "rdwrmask") == 0)
+		if (is_called(field, "umask") || is_called(field, "rdwrmask"))
 			selector.umask |= field->mask;
 		for (size_t i = 0; i < ARRAY_SIZE(event_terms); i++)
-			if (strcmp(field->name, event_terms[i]) == 0)
+			if (is_called(field, event_terms[i]))
 				selector.event |= field->mask;
 	}
 	if (!selector.event)
@@ -79,6 +84,12 @@ static int add_exact(struct answer *answer, struct reading *reading)
 	return 0;
 }
 
+bool match_has_latency(const struct eventdb *db, const struct match *match)
+{
+	return match->event &&
+	       strstr(eventdb_event_text(db, match->event, EVENTDB_TEXT_TERMS), "ldlat=");
+}
+
 static unsigned config1_distance(const struct search *search, const struct match *match)
 {
 	const uint64_t given = search->reading->config1, needed = match->config1;
@@ -87,9 +98,7 @@ static unsigned config1_distance(const struct search *search, const struct match
 	if (!given)
 		return 0;
 	/* A latency is a number; every other config1 is a set of bits. */
-	if ((given | needed) <= UINT16_MAX &&
-	    strstr(eventdb_event_text(search->answer->db, match->event, EVENTDB_TEXT_TERMS),
-		   "ldlat="))
+	if ((given | needed) <= UINT16_MAX && match_has_latency(search->answer->db, match))
 		return (unsigned)(given > needed ? given - needed : needed - given);
 	return (unsigned)__builtin_popcountll(given ^ needed);
 }
@@ -203,19 +212,25 @@ static int consider_same_number(struct search *search)
 	return result;
 }
 
+bool reading_has_stray_bits(const struct eventdb *db, const struct reading *reading)
+{
+	const struct layout layout = table_layout(db, reading->pmu);
+	uint64_t stray = reading->config;
+
+	for (size_t i = 0; i < layout.count; i++)
+		if (layout.fields[i].word == 0)
+			stray &= ~layout.fields[i].mask;
+	return stray != 0;
+}
+
 /* Whether events with another umask can have anything to do with the code. */
 static bool has_siblings(const struct search *search)
 {
-	const uint64_t config = search->reading->config;
-	uint64_t defined = 0;
+	const struct reading *reading = search->reading;
 
-	for (size_t i = 0; i < search->layout.count; i++)
-		if (search->layout.fields[i].word == 0)
-			defined |= search->layout.fields[i].mask;
-	/* Under the pseudo events of fixed and free-running counters, a umask numbers the counter.
-	 */
-	return !(config & ~defined) &&
-	       (config & search->selector.event) != (search->reading->pmu->is_core ? 0 : 0xff);
+	/* Under the pseudo event of fixed or free-running counters, a umask numbers the counter. */
+	return !reading_has_stray_bits(search->answer->db, reading) &&
+	       (reading->config & search->selector.event) != (reading->pmu->is_core ? 0 : 0xff);
 }
 
 /* Of umasks 1, 2 and 3, all within the code's 7, only 3 is worth naming. */

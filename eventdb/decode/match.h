@@ -10,9 +10,14 @@
  */
 int match_reading(struct answer *answer, struct reading *reading, enum relation furthest);
 
-/* How many events have the reading's config, if only the config1 it lacks tells them apart; or 0.
- */
+/* How many events have the reading's config and differ only in the config1 it lacks; or 0. */
 size_t reading_rivals(const struct answer *answer, const struct reading *reading);
+
+/* Whether its config1 is a latency threshold. */
+bool match_has_latency(const struct eventdb *db, const struct match *match);
+
+/* Whether its config has bits that are in no field of its PMU. */
+bool reading_has_stray_bits(const struct eventdb *db, const struct reading *reading);
 
 bool reading_is_ptt(const struct reading *reading);
 bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu);

@@ -1,8 +1,11 @@
 /*
  * What the files of the code reader share:
  *
- *   code.c         lists, numbers, names and perf's terms
+ *   code.c         lists, and the parts of one event
+ *   code-number.c  a code that is one number
+ *   code-terms.c   perf's terms and modifiers
  *   code-attr.c    a perf_event_attr as perf, strace or C writes it
+ *   code-value.c   the C expressions in an attr
  *   code-manual.c  fields as Intel's manuals write them
  */
 #ifndef EVENTDB_DECODE_READER_H
@@ -39,8 +42,17 @@ void skip_any(struct slice *rest, const char *characters);
 /* slice_to_u64() that also takes C's "ull" and a manual's "H". `text` must be all number. */
 int number_parse(struct slice text, unsigned base, uint64_t *value);
 
+/* -EINVAL if `text` is no number, and so perhaps a name. */
+int read_number(struct code *code, struct slice text);
+
+/* Takes an expression off `rest`. A PERF_COUNT_ constant sets the code's type, if it has none. */
+#define NO_TYPE UINT32_MAX
+int read_value(const struct reader *reader, struct slice *rest, uint64_t *value);
+
 /* Adds a term under perf's name for it. One that says nothing about what is counted is dropped. */
 int reader_add_term(const struct reader *reader, struct code_term term);
+int reader_add_terms(const struct reader *reader, struct slice terms);
+int reader_add_suffix(const struct reader *reader, struct slice text);
 
 /* perf's name for a field that another tool or a manual names, or NULL. */
 const char *term_of_field(struct slice name);

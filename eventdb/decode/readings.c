@@ -47,6 +47,18 @@ static bool place(struct placing *placing, struct slice name, uint64_t value)
 	return field_set(field, value, placing->config, placing->obstacle) == 0;
 }
 
+static bool place_as_perf_term(struct placing *placing, const struct code_term *term)
+{
+	const uint64_t before[] = { placing->config[0], placing->config[1] };
+	bool fits = place(placing, term->name, term->value);
+
+	for (size_t i = 0; i < ARRAY_SIZE(before); i++) {
+		placing->reading->overwritten[i] |= before[i];
+		placing->reading->overwritten[i] &= ~placing->config[i];
+	}
+	return fits;
+}
+
 bool reading_place_terms(const struct question *question, const struct layout *layout,
 			 struct reading *reading)
 {
@@ -67,9 +79,13 @@ bool reading_place_terms(const struct question *question, const struct layout *l
 			fits = ptt_word_apply(&words, &(struct term){ term->name, term->word },
 					      placing.config, placing.obstacle) == 0;
 		else if (term != question->name_term)
-			fits = place(&placing, term->name, term->value);
+			fits = place_as_perf_term(&placing, term);
 	}
 	fits = fits && ptt_words_finish(&words, placing.config, placing.obstacle) == 0;
+	/* Other tools' spellings, and PTT's names, are nothing that perf takes. */
+	if (code->form != CODE_TERMS || !code->pmu.length || reading_is_ptt(reading))
+		reading->overwritten[0] = reading->overwritten[1] = 0;
+	reading->overwritten[0] &= ~layout->control;
 	reading->config = placing.config[0];
 	reading->config1 = placing.config[1];
 	return fits;

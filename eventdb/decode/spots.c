@@ -1,62 +1,12 @@
 /* Telling event codes from the text around them. */
 #include "eventdb/decode/spots.h"
 
+#include <linux/perf_event.h>
+
 #include "eventdb/base/array.h"
 
-typedef unsigned char bytes_t __attribute__((vector_size(16)));
-
 #define TYPE_BEHIND 160 /* from a dump's type to its config */
-
-static bytes_t load(const char *at)
-{
-	bytes_t bytes;
-
-	memcpy(&bytes, at, sizeof(bytes));
-	return bytes;
-}
-
-static bytes_t are_letters(bytes_t bytes, unsigned char last)
-{
-	return (bytes_t)((bytes_t)((bytes | 0x20) - 'a') <= (unsigned char)(last - 'a'));
-}
-
-static bytes_t are_hex(bytes_t bytes)
-{
-	return (bytes_t)((bytes_t)(bytes - '0') <= 9) | are_letters(bytes, 'f');
-}
-
-/* Sixteen places at once, by a few letters of each anchor: most text has none for pages. */
-static bytes_t anchors_at(const char *at)
-{
-	bytes_t first = load(at), second = load(at + 1), third = load(at + 2);
-	bytes_t fourth = load(at + 3), sixth = load(at + 5);
-	bytes_t stays_hex = ((bytes_t)(third == 'x') | are_hex(third)) &
-			    (are_hex(fourth) | ~are_letters(fourth, 'z'));
-	bytes_t raw = (bytes_t)(first == 'r') & are_hex(second) &
-		      (~are_letters(third, 'z') | stays_hex | (bytes_t)(third == 'w'));
-	bytes_t event = (bytes_t)((first | 0x20) == 'e') & (bytes_t)(second == 'v') &
-			(bytes_t)((sixth == '=') | (sixth == '[') | (sixth == 'S'));
-	bytes_t config = (bytes_t)((first == 'c') & (fourth == 'f') & (sixth == 'g'));
-	bytes_t amd = (bytes_t)((first == 'P') & (fourth == 'x'));
-
-	return (raw | event | config | amd) & ~are_letters(load(at - 1), 'z');
-}
-
-const char *spot_next_anchor(const char *from, const char *limit)
-{
-	for (; from < limit; from += sizeof(bytes_t)) {
-		bytes_t found = anchors_at(from);
-		uint64_t halves[2];
-
-		memcpy(halves, &found, sizeof(halves));
-		if (!(halves[0] | halves[1]))
-			continue;
-		for (size_t i = 0;; i++)
-			if (found[i])
-				return from + i < limit ? from + i : limit;
-	}
-	return limit;
-}
+#define LINE_REACH 120	/* how much of a spot's line is read, on either side */
 
 static bool is_word(char c)
 {
@@ -104,6 +54,11 @@ static bool ends_with(struct spot_text text, const char *at, const char *ending)
 	return (size_t)(at - text.start) >= length && memcmp(at - length, ending, length) == 0;
 }
 
+static bool mentions(struct slice text, const char *word)
+{
+	return memmem(text.start, text.length, word, strlen(word)) != NULL;
+}
+
 static const char *skip_modifiers(const char *at)
 {
 	const char *letters = at + (*at == ':'), *end = letters + strspn(letters, "ukhpPGHISDWe");
@@ -133,7 +88,7 @@ static bool follows_count(struct spot_text text, const char *at)
 	static const char labels[][16] = {
 		"<not counted>", "<not supported>", "CPU", "S", "-D", "-C", "N"
 	};
-	const char *limit = furthest_back(text, at, 120),
+	const char *limit = furthest_back(text, at, LINE_REACH),
 		   *next = memrchr(limit, '\n', (size_t)(at - limit));
 	bool has_count = false;
 
@@ -149,6 +104,37 @@ static bool follows_count(struct spot_text text, const char *at)
 		has_count |= ascii_is_digit(*before) || *before == '<';
 	}
 	return has_count;
+}
+
+static bool is_on_line_about_events(struct spot_text text, const char *at)
+{
+	static const char words[][8] = { "perf", "event", "count", "attr", "pmu", "pmc", "-e " };
+	const char *start = furthest_back(text, at, LINE_REACH);
+	const char *before = memrchr(start, '\n', (size_t)(at - start));
+	const size_t ahead = strnlen(at, LINE_REACH);
+	const char *end = memchr(at, '\n', ahead) ?: at + ahead;
+	char line[2 * LINE_REACH + 1];
+
+	start = before ?: start;
+	*(char *)mempcpy(line, start, (size_t)(end - start)) = '\0';
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++)
+		if (strcasestr(line, words[i]))
+			return true;
+	return false;
+}
+
+/* perf script puts the event after the time and the period: "55.1234:   10000 rc0:". */
+static bool follows_time(struct spot_text text, const char *at)
+{
+	const char *limit = furthest_back(text, at, LINE_REACH);
+
+	while (at > limit && is_one_of(at[-1], " 0123456789"))
+		at--;
+	if (at == limit || *--at != ':')
+		return false;
+	while (at > limit && ascii_is_digit(at[-1]))
+		at--;
+	return at[-1] == '.' && ascii_is_digit(*at);
 }
 
 /* r8, r10, r11d, r12b. */
@@ -183,7 +169,18 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 		return !looks_like_register(digits) ||
 		       (*end != ':' && (*end != ',' || ascii_is_digit(end[1])));
 	spot->is_doubtful = end == slice_end(digits);
-	return !spot->is_doubtful || (digits.length >= 3 && !looks_like_register(digits));
+	if (!spot->is_doubtful)
+		return true;
+	if (looks_like_register(digits))
+		return false;
+	if (*end == ':' && follows_time(text, anchor))
+		return true;
+	/* r151 may be a revision and rc3 a release candidate, but not in EVENTS=r151,rc3. */
+	if (digits.length < 3)
+		return (anchor[-1] == ',' || (*end == ',' && end[1] == 'r')) &&
+		       is_on_line_about_events(text, anchor);
+	return strspn(digits.start, "0123456789") < digits.length || anchor[-1] == ',' ||
+	       (*end == ',' && end[1] == 'r') || is_on_line_about_events(text, anchor);
 }
 
 /* The terms around `anchor`, and their PMU if they have one. */
@@ -204,17 +201,65 @@ static bool read_terms(struct spot_text text, const char *anchor, struct spot *s
 		end--;
 	/* Any log may say event=3; with a umask it is ours. */
 	*spot = (struct spot){ slice_between(anchor, end), end };
-	return memmem(anchor, spot->code.length, ",umask=", strlen(",umask=")) != NULL;
+	return mentions(spot->code, ",umask=");
 }
 
-static const char *find_type(struct spot_text text, const char *anchor)
+static bool is_key(const char *at, const char *key)
 {
+	return *at == *key && !is_word(at[-1]) && skip(&at, key) && is_one_of(*at, " \t=:");
+}
+
+/* Whether perf could have printed it as the size of an attr. */
+static bool is_attr_size(const char *at)
+{
+	uint64_t size;
+
+	if (!is_key(at, "size") || is_one_of(at[-1], ".>"))
+		return false;
+	at += strlen("size");
+	at += strspn(at, " \t=:");
+	return slice_to_u64(slice_between(at, skip_word(at, "")), 0, &size) == 0 &&
+	       size >= PERF_ATTR_SIZE_VER0 && size <= 4 * PERF_ATTR_SIZE_VER0 && size % 8 == 0;
+}
+
+/* The keys before a config, each NULL if absent. perf leaves out a type of 0. */
+struct dump_head {
+	const char *type, *size;
+};
+
+static struct dump_head find_head(struct spot_text text, const char *anchor)
+{
+	struct dump_head head = { NULL, NULL };
+	bool is_flat = false, crossed_line = false;
+
 	for (const char *at = anchor, *limit = furthest_back(text, anchor, TYPE_BEHIND);
-	     at-- > limit;)
-		if (*at == 't' && !is_word(at[-1]) && strncmp(at, "type", 4) == 0 &&
-		    is_one_of(at[4], " \t=:"))
-			return at;
-	return NULL;
+	     at-- > limit && !head.type;) {
+		/* What stands before any of these is another attr's. */
+		if (*at == '{' || *at == '}' || (*at == '\n' && (is_flat || at[-1] == ':')) ||
+		    is_key(at, "config"))
+			break;
+		crossed_line |= *at == '\n';
+		if (is_key(at, "type")) {
+			head.type = at;
+		} else if (is_attr_size(at)) {
+			head.size = at;
+			is_flat = !crossed_line;
+		}
+	}
+	return head;
+}
+
+/* Steps over a value, with any further operands. */
+static const char *skip_expression(const char *at)
+{
+	const char *end = skip_word(at, "()"), *next = end + strspn(end, " ");
+
+	while (end - at < SPOT_AHEAD / 8 &&
+	       (skip(&next, "|") || skip(&next, "<<") || skip(&next, "+"))) {
+		end = skip_word(next + strspn(next, " "), "()");
+		next = end + strspn(end, " ");
+	}
+	return end;
 }
 
 /* A dump on several lines goes on while they are indented; one on a single line, to its end. */
@@ -236,18 +281,30 @@ static const char *end_of_dump(struct spot_text text, const char *at, bool is_ta
 
 static bool read_dump(struct spot_text text, const char *anchor, struct spot *spot)
 {
-	const char *value = anchor + strlen("config"), *type = find_type(text, anchor);
-	size_t gap = strspn(value, " \t=:");
-	bool is_tall = type ? memchr(type, '\n', (size_t)(anchor - type)) != NULL : true;
+	const char *value = anchor + strlen("config");
+	const size_t gap = strspn(value, " \t=:");
 
-	if (!gap || gap > 60 ||
-	    (!ascii_is_digit(value[gap]) && strncmp(value + gap, "PERF_", 5) != 0))
+	value += gap;
+
+	const char *first = value + (*value == '(');
+
+	if (!gap || gap > 60 || (!ascii_is_digit(*first) && strncmp(first, "PERF_", 5) != 0))
 		return false;
-	spot->note_at = skip_word(value + gap, "|<");
-	spot->code = slice_between(type ? type : anchor, end_of_dump(text, spot->note_at, is_tall));
+
+	const struct dump_head head = find_head(text, anchor);
+	const char *start = head.type ?: head.size ?: anchor;
+	const bool is_tall = start == anchor || memchr(start, '\n', (size_t)(anchor - start));
+	const bool is_hex = strncmp(first, "0x", 2) == 0;
+
+	spot->note_at = skip_expression(value);
+	spot->code = slice_between(start, end_of_dump(text, spot->note_at, is_tall));
 	spot->is_doubtful = false;
-	return type || memmem(spot->code.start, spot->code.length, "bp_addr, config1",
-			      strlen("bp_addr, config1"));
+	if (mentions(spot->code, "bp_addr, config1") || strncmp(first, "PERF_COUNT_", 11) == 0 ||
+	    (head.size && (head.type || is_hex)))
+		return true;
+	/* Many things have a type and a config. */
+	return head.type && (is_hex || mentions(spot->code, "PERF_TYPE_") ||
+			     is_on_line_about_events(text, anchor));
 }
 
 static bool read_manuals_form(struct spot_text text, const char *anchor, struct spot *spot)
@@ -279,7 +336,7 @@ static bool read_manuals_form(struct spot_text text, const char *anchor, struct 
 	return end != anchor;
 }
 
-bool spot_read(struct spot_text text, const char *anchor, struct spot *spot)
+static bool read_any(struct spot_text text, const char *anchor, struct spot *spot)
 {
 	const char *after = anchor;
 
@@ -296,4 +353,14 @@ bool spot_read(struct spot_text text, const char *anchor, struct spot *spot)
 	    strncmp(back_over_word(text, anchor - 1, ""), "cpu", 3) == 0)
 		return read_terms(text, anchor, spot);
 	return read_raw(text, anchor, spot);
+}
+
+bool spot_read(struct spot_text text, const char *anchor, struct spot *spot)
+{
+	if (!read_any(text, anchor, spot))
+		return false;
+	if (is_one_of(*spot->note_at, ",;") && spot->code.start[-1] == *spot->note_at &&
+	    follows_count(text, spot->code.start))
+		spot->separator = *spot->note_at;
+	return true;
 }

@@ -27,6 +27,7 @@ struct spot {
 	const char *note_at; /* where its name goes */
 	bool is_doubtful;    /* only an exact match shows that it is an event */
 	bool is_config;	     /* a number that is a config, whatever else it could be read as */
+	char separator;	     /* between the columns of its line, if that is perf stat -x's; or 0 */
 };
 
 /* The next place in [from, limit) that is worth a closer look, or `limit`. */

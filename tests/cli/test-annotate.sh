@@ -106,4 +106,51 @@ test_a_missing_file_is_reported_and_the_rest_are_read() {
 	run 2 event-rmap --cpu all --annotate in
 }
 
+test_a_dump_never_takes_the_type_of_the_one_before() {
+	annotates skx <<-'END'
+		a: type: 4, size: 128, config: 0x1d1«MEM_LOAD_RETIRED.L1_HIT», sample_type: IP
+		b: size: 128, config: 0x3«cache-misses: LONGEST_LAT_CACHE.MISS», sample_type: IP
+		c: type: 1, size: 128, sample_type: IP
+		d: size: 128, config: 0x5«branch-misses: BR_MISP_RETIRED.ALL_BRANCHES»
+		perf_event_attr:
+		  type                             1
+		perf_event_attr:
+		  size                             128
+		  config                           0x3«cache-misses: LONGEST_LAT_CACHE.MISS»
+		{ .config = 0x1d1, .type = 4 }, { .config = 0x3c, .type = 0 }
+	END
+}
+
+test_a_dump_is_named_by_its_pmu_or_its_generic_event() {
+	annotates skx <<-'END'
+		perf_event_attr:
+		  type                             20 (uncore_imc_0)
+		  size                             136
+		  config                           0x101«UNC_M_ACT_COUNT.RD»
+		type: 3, size: 128, config: 0x10002«LLC-load-misses»
+	END
+}
+
+test_a_name_follows_the_whole_of_an_expression() {
+	annotates skx <<-'END'
+		x = { .type = PERF_TYPE_RAW, .config = 0x01 << 8 | 0xd1«MEM_LOAD_RETIRED.L1_HIT» };
+		x = { .type = PERF_TYPE_RAW, .config = 0xd1 + (2 << 8)«MEM_LOAD_RETIRED.L2_HIT» };
+		x = { .type = PERF_TYPE_RAW, .config = 0x3c * 2 };
+	END
+}
+
+test_short_and_decimal_codes_need_a_context() {
+	annotates skx <<-'END'
+		Fixed in r151; Dell r148; tag rc4
+		usb 1-1: type 3, config 0
+		device type 0 config 1
+		EVENTS=r151«L1D.REPLACEMENT»,rc5«BR_MISP_RETIRED.ALL_BRANCHES»
+		ls 123 [001] 55.1234:   10000 rc5«BR_MISP_RETIRED.ALL_BRANCHES»:  ffffffff81 main
+	END
+}
+
+test_a_name_stays_within_its_column() {
+	annotates skx <<<'7,,cpu/event=0x79,umask=8,cmask=2,inv/«IDQ.DSB_UOPS with inv=1 cmask=2»,9,100.00,,'
+}
+
 run_tests

@@ -221,4 +221,34 @@ test_a_repeated_code_gets_the_same_answer_and_the_same_error() {
 	done
 }
 
+test_an_attrs_value_is_read_as_c_reads_it() {
+	run 0 event-rmap --cpu skx --json --exact 'type=4, config=((16|32)<<8)+0x79 /* any */'
+	json .name IDQ.MS_UOPS
+	run 1 event-rmap --cpu skx 'type=4, config=0x3c * 2'
+	has err 'only |, << and +'
+	run 1 event-rmap --cpu skx "type=4, config=$(printf '(%.0s' {1..99})1"
+	has err "'(' are open"
+}
+
+test_terms_that_only_one_pmu_has_need_no_pmu() {
+	run 0 event-rmap --cpu skx --json --exact ev_sel=0x83,umask=0x1,ch_mask=1,fc_mask=0x7
+	equal "$(jq -r .pmu out | uniq)" uncore_iio
+	has out UNC_IIO_DATA_REQ_OF_CPU.MEM_WRITE.PART0
+	run 1 event-rmap --cpu skx event=0x1,thresh=1
+}
+
+test_an_uncore_code_without_its_pmu_gets_a_hint() {
+	run 1 event-rmap --cpu spr --exact 0x7001000000483
+	has out 'With --pmu uncore_iio, it is UNC_IIO_DATA_REQ_OF_CPU.MEM_READ.PART0'
+	run 0 event-rmap --cpu skx 0x1c3
+	lacks out 'With --pmu'
+}
+
+test_what_perf_makes_of_a_field_set_twice_is_told() {
+	run 0 event-rmap --cpu skx cpu/mem_load_retired.l1_hit,umask=2/
+	has out 'is MEM_LOAD_RETIRED.L2_HIT' 'perf ORs the two, and programs 0x3d1'
+	run 0 event-rmap --cpu skx --json --exact cpu/mem-loads,ldlat=4/ cpu/r1d1,umask=0x1/
+	json .ored_config1 '0x7 null'
+}
+
 run_tests

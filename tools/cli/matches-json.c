@@ -39,6 +39,10 @@ static void print_reading(struct out *out, const struct answer *answer,
 	json_string(out, "pmu", reading->pmu_name);
 	if (reading->control)
 		json_hex(out, "control", reading->control);
+	if (reading_differs_in_perf(reading)) {
+		json_hex(out, "ored_config", reading->config | reading->overwritten[0]);
+		json_hex(out, "ored_config1", reading->config1 | reading->overwritten[1]);
+	}
 	if (reading->kind > READING_TERMS && reading->support != KERNEL_UNSUPPORTED) {
 		json_hex(out, "code", reading->config);
 		json_hex(out, "code1", reading->config1);

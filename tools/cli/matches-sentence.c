@@ -144,6 +144,20 @@ static void print_mapping(struct out *out, const struct reading *reading)
 	out_char(out, '\n');
 }
 
+static void print_perf_warning(struct out *out, const struct reading *reading)
+{
+	const struct reading ored = { .config = reading->config | reading->overwritten[0],
+				      .config1 = reading->config1 | reading->overwritten[1] };
+	char code[EXPLAIN_SIZE];
+
+	describe_code(&ored, code);
+	out_wrapf(
+		out, 0,
+		"A field is set twice, and this is by its later value. perf ORs the two, and programs %s.",
+		code);
+	out_char(out, '\n');
+}
+
 static void print_field(struct out *out, const char *name, unsigned value, const char *meaning)
 {
 	out_printf(out, "  %-10s 0x%-6x ", name, value);
@@ -189,6 +203,8 @@ enum verdict page_print_opening(const struct page *page)
 	}
 	if (reading->kind == READING_KERNEL)
 		print_mapping(out, reading);
+	if (reading_differs_in_perf(reading))
+		print_perf_warning(out, reading);
 	if (reading_is_ptt(reading))
 		print_ptt(out, ptt_config_split(reading->config));
 	return verdict;

@@ -91,6 +91,22 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 	out_char(out, '\n');
 }
 
+void elsewhere_print_pmus(struct out *out, const struct answer *answer)
+{
+	char names[EXPLAIN_SIZE];
+
+	if (answer->exact_count)
+		out_char(out, '\n');
+	for (size_t i = 0; i < answer->readings.count; i++) {
+		const struct reading *reading = &answer->readings.items[i];
+
+		if (explain_reading(answer, reading, names) != VERDICT_EXACT)
+			continue;
+		out_wrapf(out, 0, "With --pmu %s, it is %s.", reading->pmu_name, names);
+		out_char(out, '\n');
+	}
+}
+
 static void print_meaning(struct out *out, const struct answer *answer,
 			  const struct meaning *meaning)
 {

@@ -13,4 +13,7 @@ void elsewhere_print_hint(struct out *out, const struct answer *answer,
 void elsewhere_print_all(struct out *out, const struct answer *answer,
 			 const struct meanings *meanings);
 
+/* A line for each PMU on which the code is exact. */
+void elsewhere_print_pmus(struct out *out, const struct answer *answer);
+
 #endif

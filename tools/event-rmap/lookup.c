@@ -84,6 +84,23 @@ static int look_elsewhere(struct lookup *lookup, const struct code *code)
 	return STATUS_OK;
 }
 
+/* A number too wide for a core may be an uncore code that lost its PMU on the way. */
+static int hint_at_uncore(struct lookup *lookup, const struct code *code)
+{
+	const struct answer *answer = &lookup->answer;
+	const struct reading *reading = answer->readings.items;
+	struct scope uncore = lookup->scope;
+
+	if (answer->exact_count || !answer->readings.count || code->form > CODE_RAW || uncore.pmu ||
+	    !reading->pmu || !reading_has_stray_bits(answer->db, reading))
+		return STATUS_OK;
+	uncore.is_uncore = uncore.exact_only = true;
+	if (answer_code(&lookup->elsewhere, &uncore, code) < 0)
+		return session_fail(lookup->session, "out of memory");
+	elsewhere_print_pmus(lookup->out, &lookup->elsewhere);
+	return STATUS_OK;
+}
+
 static int print_for_one_cpu(struct lookup *lookup, const struct code *code)
 {
 	const struct answer *answer = &lookup->answer;
@@ -104,7 +121,7 @@ static int print_for_one_cpu(struct lookup *lookup, const struct code *code)
 		out_char(lookup->out, '\n');
 		elsewhere_print_hint(lookup->out, &lookup->elsewhere, &lookup->meanings);
 	}
-	return STATUS_OK;
+	return hint_at_uncore(lookup, code);
 }
 
 static int print_for_all_cpus(struct lookup *lookup)

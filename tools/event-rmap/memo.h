@@ -6,6 +6,7 @@
 #define TOOLS_EVENT_RMAP_MEMO_H
 
 #include "eventdb/base/arena.h"
+#include "eventdb/base/array.h"
 
 struct memo_entry {
 	struct slice operand, output;
@@ -14,8 +15,9 @@ struct memo_entry {
 
 /* Starts zeroed. */
 struct memo {
-	struct memo_entry *slots;
-	size_t count, bytes;
+	uint32_t *slots; /* 1 + an index into `entries`, or 0 */
+	ARRAY(struct memo_entry) entries;
+	size_t bytes;
 	struct arena texts;
 };
 

@@ -1,0 +1,91 @@
+/* Reading perf's terms and the modifiers after them. */
+#include "eventdb/base/array.h"
+#include "eventdb/decode/reader.h"
+#include "eventdb/encode/suffix.h"
+#include "eventdb/table/names.h"
+#include "eventdb/table/terms.h"
+
+static const char passive_terms[][16] = {
+	"name",	      "period",	     "(null)",	   "freq",
+	"time",	      "call-graph",  "stack-size", "max-stack",
+	"inherit",    "no-inherit",  "overwrite",  "no-overwrite",
+	"percore",    "branch_type", "aux-output", "aux-sample-size",
+	"aux-action", "metric-id",   "nr",	   "cpu",
+};
+
+bool term_is_passive(struct slice name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(passive_terms); i++)
+		if (name.length && name.start[0] == passive_terms[i][0] &&
+		    slice_equals(name, passive_terms[i]))
+			return true;
+	return false;
+}
+
+int reader_add_term(const struct reader *reader, struct code_term term)
+{
+	struct code *code = reader->code;
+	const char *perf_name = term.is_bare ? NULL : term_of_field(term.name);
+
+	if (term_is_passive(term.name))
+		return 0;
+	if (code->term_count == CODE_MAX_TERMS)
+		return reader_fail(reader, code->text, -E2BIG, "more than %d terms",
+				   CODE_MAX_TERMS);
+	if (perf_name)
+		term.name = slice_of(perf_name);
+	/* Two events were run together, and one would be lost. */
+	for (size_t i = 0; i < code->term_count && slice_equals(term.name, "event"); i++)
+		if (slice_equals(code->terms[i].name, "event"))
+			return reader_fail(reader, code->text, -EINVAL, "'event' is given twice");
+	code->terms[code->term_count++] = term;
+	return 0;
+}
+
+static struct slice without_backslashes(struct slice text)
+{
+	while (text.length && slice_end(text)[-1] == '\\')
+		text.length--;
+	return text;
+}
+
+int reader_add_terms(const struct reader *reader, struct slice terms)
+{
+	struct slice rest = terms;
+	struct term term;
+	int result = 0;
+
+	while (result == 0 && terms_next(&rest, &term)) {
+		struct code_term read = { without_backslashes(term.name),
+					  .is_bare = !term.value.start };
+
+		term = (struct term){ read.name, without_backslashes(term.value) };
+		if (!term.name.length)
+			return reader_fail(reader, terms, -EINVAL, "a term has no name");
+		if (!term_is_passive(term.name) &&
+		    (result = term_number(&term, &read.value, reader->error)) < 0) {
+			if (!term.value.length ||
+			    !pmu_name_is_of_kind(reader->code->pmu, slice_of("hisi_ptt")))
+				return reader_blame(reader, term.value, result);
+			read.word = term.value;
+		}
+		result = reader_add_term(reader, read);
+	}
+	return result;
+}
+
+int reader_add_suffix(const struct reader *reader, struct slice text)
+{
+	struct suffix suffix;
+
+	suffix.modifiers = (struct modifiers){ 0 };
+	suffix.count = 0;
+	slice_skip(&text, ":");
+
+	int result = suffix_parse(&suffix, reader->input, text, reader->error);
+
+	for (size_t i = 0; i < suffix.count && result == 0; i++)
+		result = reader_add_term(
+			reader, (struct code_term){ suffix.terms[i].name, suffix.terms[i].value });
+	return result;
+}
