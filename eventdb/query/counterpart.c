@@ -5,7 +5,7 @@
  *   2. The vendor's description of the name, on any CPU, refers to another.
  *   3. On some CPU the name has the same code as another.
  *   4. Linux uses both for one of its generic events.
- *   5. The description is the same, and no other event has it.
+ *   5. The description is the same, and no other event has it; a guess if the code differs.
  *   6. A guess: name and description are alike, and nothing else comes as close.
  *
  * From 3 on, an event is passed over if the old CPU has its name too, for another code: that is a
@@ -280,6 +280,8 @@ static bool by_likeness(const struct hunt *hunt, const struct rated best[MAX_CAN
 		return false;
 	if (best->has_same_text && description_is_unique(hunt->db, hunt->event) &&
 	    description_is_unique(hunt->db, best->event)) {
+		/* Vendors paste descriptions from one event to the next. */
+		found->is_guess = !best->has_same_code;
 		text_append(found->evidence, EVIDENCE_SIZE, "it has the same description%s",
 			    best->has_same_code ? " and code" : "");
 	} else if (best->name == 100) {

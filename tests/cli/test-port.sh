@@ -155,4 +155,21 @@ test_a_cpu_does_not_differ_from_itself() {
 	equal "$(cat out)" ""
 }
 
+test_groups_and_modifiers_are_kept_in_spellings_that_perf_lacks() {
+	run 0 eventdb port --cpu skx --to spr --as perf '{0x10e,C4H/01H}:u,0x10e:k:pp'
+	equal "$(cat out)" '{cpu/event=0xae,umask=0x1/u,cpu/event=0xc4,umask=0x11/u},cpu/event=0xae,umask=0x1/kpp'
+	run 0 eventdb port --cpu skx --to spr --as perf 'core/config=0x43010e,name=X,period=9/u'
+	equal "$(cat out)" "cpu/event=0xae,umask=0x1,period=9,name='X'/u"
+}
+
+test_any_latency_threshold_goes_along() {
+	run 0 eventdb port --cpu skx --to spr --as perf cpu/event=0xcd,umask=1,ldlat=30/ cpu/mem-loads,ldlat=50/P
+	equal "$(cat out)" cpu/event=0xcd,umask=0x1,ldlat=0x1e/,cpu/event=0xcd,umask=0x1,ldlat=0x32/P
+}
+
+test_a_description_alone_is_only_a_guess() {
+	port 0 skx spr RS_EVENTS.EMPTY_CYCLES
+	json '[.name, .guess]' '["RS.EMPTY",true]'
+}
+
 run_tests
