@@ -14,6 +14,7 @@
 
 #define MARKER 0xfffff800
 #define FMT_4DW_HEADER (1U << 29)
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define ADDRESSED_SHAPES (1 << SHAPE_MEMORY | 1 << SHAPE_IO)
 
 const struct tlp_kind_row tlp_kinds[TLP_KIND_COUNT] = {
@@ -70,7 +71,8 @@ static uint32_t header_from_4dw(uint32_t dw)
 }
 
 /* Kinds follow each other at random, so a branch on one would often be mispredicted. */
-static enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0, const uint8_t *rest)
+static ALWAYS_INLINE enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0,
+						   const uint8_t *rest)
 {
 	const uint32_t dw1 = dw_at(rest, 0), dw2 = dw_at(rest, 1), dw3 = dw_at(rest, 2);
 	const uint8_t kind = kind_of[dw0 >> 24], shape = tlp_kinds[kind].shape;
@@ -95,7 +97,8 @@ static enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0, const uint8_
 	return kind == TLP_UNKNOWN ? ENTRY_UNKNOWN : ENTRY_TLP;
 }
 
-enum entry_verdict tlp_decode(const uint8_t *entry, enum ptt_format format, struct tlp *tlp)
+static ALWAYS_INLINE enum entry_verdict decode(const uint8_t *entry, enum ptt_format format,
+					       struct tlp *tlp)
 {
 	static const uint8_t zeros[TLP_MAX_ENTRY_SIZE];
 	const uint32_t first = dw_at(entry, 0);
@@ -111,6 +114,30 @@ enum entry_verdict tlp_decode(const uint8_t *entry, enum ptt_format format, stru
 	tlp->time = is_4dw ? first & 0x7ff : dw_at(entry, 7);
 	return take_apart(tlp, is_4dw ? header_from_4dw(first) : dw_at(entry, 2),
 			  entry + (is_4dw ? 4 : 12));
+}
+
+enum entry_verdict tlp_decode(const uint8_t *entry, enum ptt_format format, struct tlp *tlp)
+{
+	return decode(entry, format, tlp);
+}
+
+static ALWAYS_INLINE size_t decode_run(const uint8_t *entry, size_t count, enum ptt_format format,
+				       uint64_t offset, struct tlp *tlps)
+{
+	const size_t size = tlp_entry_size(format);
+	size_t i = 0;
+
+	for (; i < count && decode(entry + i * size, format, &tlps[i]) == ENTRY_TLP; i++)
+		tlps[i].offset = offset + i * size;
+	return i;
+}
+
+size_t tlp_decode_run(const uint8_t *entry, size_t count, enum ptt_format format, uint64_t offset,
+		      struct tlp *tlps)
+{
+	/* A constant lets the compiler make a loop for each format. */
+	return format == PTT_8DW ? decode_run(entry, count, PTT_8DW, offset, tlps)
+				 : decode_run(entry, count, PTT_4DW, offset, tlps);
 }
 
 bool tlp_has_byte_enables(const struct tlp *tlp)

@@ -89,6 +89,10 @@ bool tlp_entry_is_marked(const uint8_t *entry);
 /* Fills in all but `offset`, for the first two verdicts. */
 enum entry_verdict tlp_decode(const uint8_t *entry, enum ptt_format format, struct tlp *tlp);
 
+/* Decodes `count` entries from `offset` on, up to one that is no known TLP. Returns how many. */
+size_t tlp_decode_run(const uint8_t *entry, size_t count, enum ptt_format format, uint64_t offset,
+		      struct tlp *tlps);
+
 /* `width` bits of a header DW, from bit `low` up. */
 static inline unsigned tlp_bits(const struct tlp *tlp, unsigned dw, unsigned low, unsigned width)
 {

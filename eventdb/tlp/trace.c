@@ -191,10 +191,12 @@ static size_t decode_entries(struct trace *trace, const uint8_t *entry, size_t c
 {
 	const enum ptt_format format = trace->format;
 	const size_t size = tlp_entry_size(format);
-	struct tlp *tlp = tlps;
+	const size_t known = tlp_decode_run(entry, count, format, offset, tlps);
+	struct tlp *tlp = tlps + known;
 
-	for (; count; count--, entry += size, offset += size) {
-		const enum entry_verdict verdict = tlp_decode(entry, format, tlp);
+	offset += known * size;
+	for (size_t i = known; i < count; i++, offset += size) {
+		const enum entry_verdict verdict = tlp_decode(entry + i * size, format, tlp);
 
 		if (verdict == ENTRY_EMPTY)
 			trace->empty_entries++;
