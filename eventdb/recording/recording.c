@@ -1,5 +1,4 @@
-/* The stream of records: plain ones, those inside compressed ones, and the bytes that trail some.
- */
+/* The stream of records: plain ones, compressed ones, and the bytes that trail some. */
 #include "eventdb/recording/recording.h"
 
 #include <stdlib.h>

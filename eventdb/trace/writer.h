@@ -2,16 +2,8 @@
 #ifndef EVENTDB_TRACE_WRITER_H
 #define EVENTDB_TRACE_WRITER_H
 
-#include <linux/perf_event.h>
-
 #include "eventdb/base/error.h"
-
-/* What a recording says of itself. The strings are borrowed until writer_finish(). */
-struct trace_identity {
-	struct perf_event_attr attr;
-	const char *pmu, *name, *cpu_id;
-	int cpu;
-};
+#include "eventdb/trace/records.h"
 
 struct writer {
 	const char *path;
