@@ -228,6 +228,15 @@ test_a_closed_pipe_leaves_no_command_behind() {
 	[ ! -e "/proc/$(cat pid)" ] || fail "the command still runs"
 }
 
+test_a_signal_ends_a_report_whose_reader_has_stalled() {
+	need_counting
+	mkfifo fifo
+	exec 4<>fifo
+	dd if=/dev/zero of=fifo oflag=nonblock bs=4096 2>/dev/null || true
+	run 143 event-mon stat -o fifo -e dummy sh -c 'kill $PPID; exec sleep 60'
+	has err 'cannot write fifo'
+}
+
 test_ctrl_c_in_a_terminal_reaches_the_command_once() {
 	need_counting
 	local status=0
