@@ -50,15 +50,19 @@ int replacement_begin(struct replacement *replacement, struct eventdb_error *err
 	if (exists && access(replacement->path, W_OK) < 0)
 		return cannot_write(replacement, error);
 	unlink(replacement->temporary); /* left by a writer that was killed */
-	replacement->fd = open(replacement->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
-			       exists ? 0600 : 0666);
-	if (replacement->fd < 0)
-		return cannot_write(replacement, error);
 	signal(SIGXFSZ, SIG_IGN); /* past a size limit, a write then fails as on a full disk */
 	sigemptyset(&held);
 	for (size_t i = 0; i < ARRAY_SIZE(stop_signals); i++)
 		sigaddset(&held, stop_signals[i]);
 	sigprocmask(SIG_BLOCK, &held, &replacement->signal_mask);
+	replacement->fd = open(replacement->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC,
+			       exists ? 0600 : 0666);
+	if (replacement->fd < 0) {
+		int result = cannot_write(replacement, error);
+
+		sigprocmask(SIG_SETMASK, &replacement->signal_mask, NULL);
+		return result;
+	}
 	/* Only root can give a file away, so for others that part may fail. */
 	if (exists && ((fchown(replacement->fd, old.st_uid, old.st_gid) < 0 &&
 			fchown(replacement->fd, (uid_t)-1, old.st_gid) < 0 && errno != EPERM) ||
