@@ -10,7 +10,8 @@ struct builder {
 	struct merger merger;
 	/* Each leads from something that was added to its offset, or to 1 + its index. */
 	struct dict texts, layouts;
-	uint32_t spare; /* stands in for an entry's value when memory has run out */
+	struct dict formulas; /* those that each metric has been given */
+	uint32_t spare;	      /* stands in for an entry's value when memory has run out */
 };
 
 static void builder_release(struct builder *builder)
@@ -20,6 +21,7 @@ static void builder_release(struct builder *builder)
 	free(builder->merger.events.items);
 	dict_release(&builder->texts);
 	dict_release(&builder->layouts);
+	dict_release(&builder->formulas);
 }
 
 static uint32_t *recall(struct builder *builder, struct dict *dict, const void *key, size_t size)
@@ -207,18 +209,23 @@ static void add_counters(struct builder *builder)
 	}
 }
 
-/* One source may give a name several formulas, and they all stay; other sources' go. */
-static bool metric_loses(const struct metric_claim *metric, const struct metric_claim *kept)
+/*
+ * One source may give a name several formulas, and each stays once; other sources' go. `first` is
+ * the first claim to that name.
+ */
+static bool metric_loses(struct builder *builder, const struct metric_claim *metric,
+			 const struct metric_claim *first)
 {
-	return kept && metric_claims_compare(kept, metric) == 0 &&
-	       (kept->claim.file->source != metric->claim.file->source ||
-		kept->formula == metric->formula);
+	const void *key[] = { first, metric->formula };
+
+	return first->claim.file->source != metric->claim.file->source ||
+	       (*recall(builder, &builder->formulas, key, sizeof(key)))++;
 }
 
 static void add_metrics(struct builder *builder)
 {
 	const struct catalog *catalog = builder->catalog;
-	const struct metric_claim *kept = NULL;
+	const struct metric_claim *namesake = NULL;
 	struct draft *draft = builder->draft;
 	size_t first = 0;
 
@@ -228,9 +235,10 @@ static void add_metrics(struct builder *builder)
 		const struct eventdb_pmu *pmu =
 			find_pmu(draft, &metric->claim, metric->pmu, &first);
 
-		if (metric_loses(metric, kept))
+		if (!namesake || metric_claims_compare(namesake, metric) != 0)
+			namesake = metric;
+		if (metric_loses(builder, metric, namesake))
 			continue;
-		kept = metric;
 		draft_add(
 			draft, metrics,
 			{

@@ -254,4 +254,10 @@ test_no_data_and_two_trees_are_refused() {
 	[ ! -e t.c ]
 }
 
+test_each_formula_of_a_metric_stays_once() {
+	spr_list "$(event A 1)$(printf ', {"MetricName": "m", "MetricExpr": "%s"}' a b a)"
+	generate
+	rows 'SELECT formula FROM metrics' 'a b'
+}
+
 run_tests
