@@ -67,6 +67,12 @@ test_a_machine_without_the_pmu_lists_the_cpus_that_have_it() {
 	done
 }
 
+test_perf_cpuid_stands_in_for_a_machine_without_the_pmu() {
+	PERF_CPUID=AuthenticAMD-25-11-1 run 0 eventdb list --pmu uncore_iio
+	has err 'This CPU (AMD Zen 4) has no uncore_iio'
+	has out UNC_IIO_DATA_REQ_OF_CPU.MEM_READ.PART0
+}
+
 test_a_named_cpu_without_the_pmu_is_an_error_that_names_others() {
 	run 1 eventdb list --cpu zen4 --pmu iio
 	has err 'AMD Zen 4 has no events for uncore_iio' 'try --cpu'

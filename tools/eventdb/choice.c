@@ -93,6 +93,7 @@ static int widen(struct choice *choice, struct session *session)
 {
 	struct pmu_set *scope = &choice->scope;
 	cleanup(pmu_set_release) struct pmu_set owners = { scope->db, scope->pmu_name };
+	bool is_named = session_option(session, "cpu"); /* PERF_CPUID stands in for the machine */
 	struct cpu_sample sample = { 0 };
 	struct eventdb_error error;
 
@@ -101,9 +102,9 @@ static int widen(struct choice *choice, struct session *session)
 	if (!owners.pmus.count)
 		return report_unknown_pmu(choice, session);
 	choice->was_widened = true;
-	if (scope->pmus.count == owners.pmus.count || (scope->pmus.count && session->cpu))
+	if (scope->pmus.count == owners.pmus.count || (scope->pmus.count && is_named))
 		return STATUS_OK;
-	if (!session->cpu) {
+	if (!is_named) {
 		pmu_set_release(scope);
 		return choose_everywhere(choice, session);
 	}
