@@ -156,6 +156,9 @@ struct catalog_cpu *catalog_find_cpu_by_id(const struct catalog *catalog, const 
 int catalog_add_cpu(struct catalog *catalog, const char *name, const char *arch, bool is_soc,
 		    struct catalog_cpu **cpu, struct eventdb_error *error);
 
+/* If `name` is an alias of `cpu`, frees it and its short name for a CPU of its own. */
+void catalog_drop_alias(struct catalog *catalog, struct catalog_cpu *cpu, struct slice name);
+
 /* The caller puts the file and the event before the message of these. */
 int catalog_add_event(struct catalog *catalog, const struct event_claim *event,
 		      struct eventdb_error *error);

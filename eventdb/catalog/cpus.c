@@ -1,5 +1,6 @@
 /* The CPUs that claims can be about: those of data/cpus.tsv, and those that a source brings. */
 #include "eventdb/base/embed.h"
+#include "eventdb/base/text.h"
 #include "eventdb/base/tsv.h"
 #include "eventdb/catalog/catalog.h"
 #include "eventdb/catalog/ids.h"
@@ -7,6 +8,8 @@
 EMBED_FILE(cpus_tsv, "data/cpus.tsv");
 
 #define CPU_NAME_MAX 80
+#define ALIASES_SIZE 1024
+#define SHORT_NAME_LENGTH 3 /* as in "Wildcat Lake,wcl" */
 
 /* Writes `name` without case, spaces, '-' and '_', and gives the length; 0 if it is too long. */
 static size_t fold(struct slice name, char folded[CPU_NAME_MAX])
@@ -24,7 +27,7 @@ struct catalog_cpu *catalog_find_cpu(const struct catalog *catalog, struct slice
 	char folded[CPU_NAME_MAX];
 	const struct dict_entry *entry = dict_find(&catalog->cpu_names, folded, fold(name, folded));
 
-	return entry ? catalog->cpus_as_added.items[entry->value - 1] : NULL;
+	return entry && entry->value ? catalog->cpus_as_added.items[entry->value - 1] : NULL;
 }
 
 /* Makes `name` one of the last CPU's. */
@@ -112,6 +115,27 @@ struct catalog_cpu *catalog_find_cpu_by_id(const struct catalog *catalog, const 
 				return cpu;
 	}
 	return NULL;
+}
+
+void catalog_drop_alias(struct catalog *catalog, struct catalog_cpu *cpu, struct slice name)
+{
+	struct slice aliases = slice_of(cpu->aliases), alias;
+	char wanted[CPU_NAME_MAX], folded[CPU_NAME_MAX], kept[ALIASES_SIZE] = "";
+	size_t wanted_length = fold(name, wanted);
+
+	for (bool follows = false; slice_split(&aliases, ',', &alias);) {
+		size_t length = fold(alias, folded);
+		bool is_wanted = length == wanted_length && memcmp(folded, wanted, length) == 0;
+		bool is_its_short_name = follows && length == SHORT_NAME_LENGTH;
+
+		follows = is_wanted;
+		if (is_wanted || is_its_short_name)
+			dict_find(&catalog->cpu_names, folded, length)->value = 0;
+		else
+			text_append(kept, sizeof(kept), "%s%.*s", *kept ? "," : "",
+				    SLICE_ARGS(alias));
+	}
+	cpu->aliases = catalog_text(catalog, kept);
 }
 
 int catalog_add_cpu(struct catalog *catalog, const char *name, const char *arch, bool is_soc,

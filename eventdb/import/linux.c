@@ -109,6 +109,29 @@ static const char *name_arch(const struct arch *arch)
 	return catalog_slice(arch->import->catalog, last_part(arch->directory));
 }
 
+/* Wildcat Lake is an alias of Panther Lake only until a map gives each of them a table. */
+static int split_aliases(struct arch *arch, struct eventdb_error *error)
+{
+	struct catalog *catalog = arch->import->catalog;
+	cleanup(dict_release) struct dict tables = { 0 };
+
+	for (size_t i = 0; i < arch->rows.count; i++) {
+		struct slice name = last_part(slice_of(arch->rows.items[i].table));
+
+		if (!dict_add(&tables, name.start, name.length))
+			return error_no_memory(error);
+	}
+	for (size_t i = 0; i < arch->rows.count; i++) {
+		struct slice name = last_part(slice_of(arch->rows.items[i].table));
+		struct catalog_cpu *cpu = catalog_find_cpu(catalog, name);
+
+		if (cpu && !slice_equals(name, cpu->name) &&
+		    dict_find(&tables, cpu->name, strlen(cpu->name)))
+			catalog_drop_alias(catalog, cpu, name);
+	}
+	return 0;
+}
+
 static int serve(struct table *table, struct catalog_cpu *cpu, struct eventdb_error *error)
 {
 	for (size_t i = 0; i < table->cpu_count; i++)
@@ -362,7 +385,8 @@ static int import_arch(struct import *import, struct found_file *map, struct eve
 
 	if ((result = open_source(import, parent_of(arch.directory), error)) < 0 ||
 	    (result = import_read(import, map, &text, error)) < 0 ||
-	    (result = read_map(&arch, text, error)) < 0)
+	    (result = read_map(&arch, text, error)) < 0 ||
+	    (result = split_aliases(&arch, error)) < 0)
 		return result;
 	arch.name = name_arch(&arch);
 	result = read_lists(&arch, error);

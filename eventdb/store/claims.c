@@ -162,8 +162,10 @@ static void read_cpus_and_prose(struct reader *reader)
 	while (statement_next(&cpu)) {
 		const char *name = get_text(&cpu).start;
 		const char *arch = get_text(&cpu).start;
-		struct catalog_cpu *found = NULL;
+		struct catalog_cpu *found = catalog_find_cpu(reader->catalog, slice_of(name));
 
+		if (found && strcmp(found->name, name) != 0)
+			catalog_drop_alias(reader->catalog, found, slice_of(name));
 		store->result = catalog_add_cpu(reader->catalog, name, arch, get_number(&cpu),
 						&found, &store->failure);
 		remember(reader, &reader->cpus, &cpu, found);

@@ -95,6 +95,19 @@ test_a_new_cpu_works_under_its_directorys_name() {
 	json '[.cpu, .pmu, .config]' '["futurelake","cpu","0xc4"] ["futurelake","uncore_new",null]'
 }
 
+test_an_alias_that_gets_a_table_becomes_a_cpu_of_its_own() {
+	x86_list arch pantherlake GenuineIntel-6-CC a.json "$(event A 1)"
+	x86_list arch wildcatlake GenuineIntel-6-D5 a.json "$(event A 2)"
+	generate
+	put mine.json "[$(event B 3)]"
+	run 0 eventdb import --db t.db --cpu ptl mine.json
+	for pair in ptl=0x1 GenuineIntel-6-CC=0x1 'Wildcat Lake=0x2' GenuineIntel-6-D5=0x2; do
+		run 0 eventdb list --db t.db --cpu "${pair%=*}" --json A
+		json .config "${pair#*=}"
+	done
+	run 1 eventdb list --db t.db --cpu wcl
+}
+
 test_a_catch_all_does_not_answer_for_another_generation() {
 	x86_list arch amdzen5 'AuthenticAMD-26-[[:xdigit:]]+' a.json "$(event a 1)"
 	generate
