@@ -221,14 +221,35 @@ static text_t prose(struct loader *loader, struct statement *row)
 	return fetch(loader, row, &loader->prose, read_prose);
 }
 
-static void load_events(struct loader *loader, size_t first_pmu, size_t end_pmu)
+/*
+ * Looking for an equal encoding is a large part of loading. Queries compare by identity only those
+ * of a SoC, and those that config and config1 do not describe; others just get a row.
+ */
+static uint32_t read_encoding(struct loader *loader, struct statement *row, bool is_shared)
+{
+	struct draft *draft = loader->draft;
+	struct slice terms = get_text(row);
+	struct table_encoding encoding;
+
+	encoding.config = get_number(row);
+	encoding.config1 = get_number(row);
+	encoding.uses_config23 = get_below(row, 2);
+	if (is_shared || encoding.uses_config23) {
+		encoding.terms = draft_text(draft, terms);
+		return draft_share_encoding(draft, &encoding);
+	}
+	encoding.terms = draft_append_text(draft, terms);
+	draft_add(draft, encodings, encoding);
+	return (uint32_t)draft->encodings.count - 1;
+}
+
+static void load_events(struct loader *loader, bool is_soc, size_t first_pmu, size_t end_pmu)
 {
 	struct statement *event = &loader->events;
 
 	put_number(event, first_pmu);
 	put_number(event, end_pmu);
 	while (statement_next(event)) {
-		struct table_encoding encoding;
 		struct eventdb_event row;
 
 		row.pmu = (uint16_t)get_below(event, end_pmu);
@@ -236,12 +257,9 @@ static void load_events(struct loader *loader, size_t first_pmu, size_t end_pmu)
 			store_damaged(loader->store, "its events are out of order");
 		first_pmu = row.pmu;
 		row.name = text(loader, event);
-		encoding.terms = text(loader, event);
-		encoding.config = get_number(event);
-		encoding.config1 = get_number(event);
-		encoding.uses_config23 = get_below(event, 2);
-		row.encoding = draft_share_encoding(loader->draft, &encoding);
 		row.flags = (uint16_t)get_number(event);
+		row.encoding =
+			read_encoding(loader, event, is_soc || row.flags & EVENTDB_EVENT_NO_CONFIG);
 		row.brief = prose(loader, event);
 		row.description = prose(loader, event);
 		row.traits = (uint16_t)fetch(loader, event, &loader->traits, read_traits);
@@ -298,7 +316,7 @@ static void load_wanted(struct loader *loader, const char *const *names)
 	loader->prose.seen[0] = 1; /* NULL, which reads as 0, is the empty text */
 	loader->events = statement_prepare(
 		store,
-		"SELECT pmu_id, name, terms, config, config1, uses_config23, flags, brief_id, "
+		"SELECT pmu_id, name, flags, terms, config, config1, uses_config23, brief_id, "
 		"description_id, traits_id, file_id FROM event "
 		"WHERE pmu_id >= ? AND pmu_id < ? ORDER BY pmu_id, name");
 	loader->metrics = statement_prepare(
@@ -308,7 +326,7 @@ static void load_wanted(struct loader *loader, const char *const *names)
 		while (end < draft->pmus.count && draft->pmus.items[end].cpu == cpu)
 			end++;
 		if (is_wanted(draft, &draft->cpus.items[cpu], names)) {
-			load_events(loader, first, end);
+			load_events(loader, draft->cpus.items[cpu].is_soc, first, end);
 			load_metrics(loader, cpu, first, end);
 		}
 	}
