@@ -66,7 +66,8 @@ static int encode(struct merger *merger, const struct layout *layout, struct mer
 
 	while (result == 0 && slice_split(&codes, ';', &code))
 		result = layout_place(layout, code, (uint64_t[CONFIG_WORDS]){ 0 }, error);
-	if (result == 0 && rank_of(merged) == RANK_LINUX)
+	/* A user's file is often a list copied out of Linux. */
+	if (result == 0 && (rank_of(merged) == RANK_LINUX || rank_of(merged) == RANK_USER))
 		result = correct(merger, layout, merged, error);
 	return result;
 }

@@ -36,7 +36,9 @@ static int read_list(struct import *import, struct found_file *found, struct eve
 		return error_set(error, -EINVAL, "%s is not a JSON array of events", found->shown);
 	if (!import->cpu) {
 		error_describe(error, "%s does not say which CPU its events are for", found->shown);
-		error_hint(error, "name the CPU with --cpu");
+		error_hint(
+			error,
+			"name the CPU with --cpu or, for a Linux list, the directory that has mapfile.csv");
 		return -EINVAL;
 	}
 	if ((result = import_open_source(import, slice_of(""), NULL, error)) < 0 ||
@@ -67,7 +69,8 @@ static int import_user(struct import *import, struct eventdb_error *error)
 		if (file->is_taken ||
 		    (dot && (!strcasecmp(dot, ".xml") || !strcasecmp(dot, ".csv"))))
 			continue;
-		if (!file->was_named && !import_peek(file, "\"EventName\""))
+		if (!file->was_named && !import_peek(file, "\"EventName\"") &&
+		    !(import->cpu && import_peek(file, "\"MetricName\"")))
 			continue;
 
 		int result = read_list(import, file, error);

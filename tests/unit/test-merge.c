@@ -61,13 +61,18 @@ static const struct merge_case cases[] = {
 	  { { RANK_LINUX, { .name = "A", .terms = "event=0x1,umask=0x2" } } },
 	  "ivytown haswellx\tcpu\ta\tconfig=0x201\tevent=1,umask=3\n",
 	  "A event=0x1,umask=0x3 30 [] {event=0x1,umask=0x2}; " },
+	{ "a user's copy of a wrong encoding does not undo the vendor's",
+	  { { RANK_USER, { .name = "A", .terms = "event=0x1" } },
+	    { RANK_VENDOR, { .name = "A", .terms = "event=0x2" } } },
+	  "haswellx\tcpu\tA\tevent=1\tevent=2\n",
+	  "A event=0x2 10 [] {event=0x1}; " },
 	{ "a correction leaves other values, CPUs and sources alone",
 	  { { RANK_LINUX, { .name = "A", .terms = "event=0x5" } },
 	    { RANK_LINUX, { .name = "B", .terms = "event=0x1" } },
-	    { RANK_USER, { .name = "C", .terms = "event=0x1" } } },
+	    { RANK_VENDOR, { .name = "C", .terms = "event=0x1" } } },
 	  "haswellx\tcpu\tA\tevent=1\tevent=2\nhaswell\tcpu\tB\tevent=1\tevent=2\n"
 	  "haswellx\tcpu\tC\tevent=1\tevent=2\n",
-	  "A event=0x5 30 [] {}; B event=0x1 30 [] {}; C event=0x1 10 [] {}; " },
+	  "A event=0x5 30 [] {}; B event=0x1 30 [] {}; C event=0x1 20 [] {}; " },
 };
 
 /* A source's name is its rank. */
