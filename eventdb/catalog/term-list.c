@@ -1,6 +1,8 @@
 /* An event's terms on their way into the catalog. */
 #include "eventdb/catalog/term-list.h"
 
+#include <inttypes.h>
+
 #include "eventdb/base/error.h"
 
 int term_list_add(struct term_list *list, struct slice name, uint64_t value,
@@ -11,7 +13,13 @@ int term_list_add(struct term_list *list, struct slice name, uint64_t value,
 
 		if (term->name.length == name.length &&
 		    memcmp(term->name.start, name.start, name.length) == 0) {
-			term->value |= value;
+			/* Whether the two add up or the later wins, the result must be the same. */
+			if (term->value & ~value)
+				return error_set(error, -EINVAL,
+						 "%.*s is given as both 0x%" PRIx64
+						 " and 0x%" PRIx64,
+						 SLICE_ARGS(name), term->value, value);
+			term->value = value;
 			return 0;
 		}
 	}

@@ -147,7 +147,7 @@ static void unfold_iio_umask(struct import *import, const struct entry *entry,
 {
 	uint64_t above = fields->umasks.values[0] >> 8;
 
-	if (!above || above >> 19)
+	if (!above || above >> 19 || (above & 0xf && !entry->value[KEY_UMASK_EXT]))
 		return;
 	if (!fields->number[KEY_PORT_MASK] && !fields->number[KEY_FC_MASK]) {
 		if (above & 0xf)

@@ -119,6 +119,8 @@ bool json_could_be_encoding(struct json_object *value)
 	if (!slice_split(&rest, ',', &first))
 		return false;
 	first = slice_trim(first);
+	if (slice_equals_nocase(first, "true") || slice_equals_nocase(first, "yes"))
+		return true;
 	if (slice_to_u64(first, 16, &number) == 0)
 		return number || rest.length;
 	return first.length && !memchr(first.start, ' ', first.length) &&

@@ -1,26 +1,57 @@
 /* A user's own event list: a JSON array in Linux's form, outside any vendor's tree. */
 #include "eventdb/import/entry.h"
 
+/* An event on a core PMU that the CPU lacks could be listed, and never counted. */
+static int check_core(const struct import *import, const struct entry *entry,
+		      struct eventdb_error *error)
+{
+	const struct kinds *kinds = &import->catalog->kinds;
+	const struct catalog_cpu *cpu = import->cpu;
+	struct unit unit;
+	int result = entry_unit(import, entry, cpu, &unit, error);
+
+	if (result < 0 || kind_core_order(unit.pmu) == KIND_NOT_CORE)
+		return result;
+	if (strcmp(unit.pmu, "cpu") == 0) {
+		if (word_list_has(kinds_find(kinds, cpu, "cpu_core")->cpus, cpu->name))
+			return error_set(error, -EINVAL,
+					 "%s has several kinds of core, so it needs a Unit such as "
+					 "cpu_core or cpu_atom",
+					 cpu->title);
+	} else if (cpu->place != CPU_IS_NEW && strcmp(cpu->arch, "s390") != 0 &&
+		   !word_list_has(kinds_find(kinds, cpu, unit.pmu)->cpus, cpu->name)) {
+		return error_set(error, -EINVAL, "%s has no PMU %s", cpu->title, unit.pmu);
+	}
+	return 0;
+}
+
 static int check_entry(const struct import *import, const struct entry *entry,
 		       struct eventdb_error *error)
 {
-	const struct kind *big = kinds_find(&import->catalog->kinds, import->cpu, "cpu_core");
+	const char *const *value = entry->value;
+	int codes = !!value[KEY_EVENT_CODE] + !!value[KEY_CONFIG_CODE] + !!value[KEY_EVENTID_CODE];
 
-	if (entry->value[KEY_ARCH_STD_EVENT])
+	if (value[KEY_ARCH_STD_EVENT])
 		return error_set(error, -EINVAL,
 				 "ArchStdEvent works only in a Linux tree; give an EventCode");
-	if (!entry->value[KEY_EVENT_NAME])
+	if (!value[KEY_EVENT_NAME])
 		return 0;
-	if (!entry->value[KEY_EVENT_CODE] && !entry->value[KEY_CONFIG_CODE] &&
-	    !entry->value[KEY_EVENTID_CODE] && !entry->value[KEY_UMASK] && !entry->value[KEY_UNIT])
+
+	struct slice name = slice_trim(slice_of(value[KEY_EVENT_NAME]));
+	size_t plain = strcspn(name.start, " ,/{}");
+
+	if (plain < name.length)
+		return error_set(error, -EINVAL, "a name with '%c' cannot stand in an event string",
+				 name.start[plain]);
+	if (!codes && !value[KEY_UMASK] && !value[KEY_UNIT])
 		return error_set(error, -EINVAL, "it has no EventCode");
-	if (!entry->value[KEY_UNIT] && word_list_has(big->cpus, import->cpu->name))
-		return error_set(
-			error, -EINVAL,
-			"%s has several kinds of core, so it needs a Unit such as cpu_core "
-			"or cpu_atom",
-			import->cpu->title);
-	return 0;
+	if (codes > 1)
+		return error_set(error, -EINVAL,
+				 "give only one of EventCode, ConfigCode and EventidCode");
+	if (value[KEY_CONFIG_CODE] && value[KEY_UMASK])
+		return error_set(error, -EINVAL,
+				 "ConfigCode is the whole config, so it takes no UMask");
+	return check_core(import, entry, error);
 }
 
 static int read_list(struct import *import, struct found_file *found, struct eventdb_error *error)

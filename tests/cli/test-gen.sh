@@ -199,6 +199,8 @@ test_bad_json_is_refused_with_its_line() {
 
 test_bad_values_are_refused_with_their_event() {
 	refused "$(event A.B 1 '"UMask": "0x1ff"')" A.B 'umask 0x1ff does not fit in 8 bits'
+	refused "$(event A.B 1 '"UMask": "0x1ff", "PortMask": "1", "Unit": "IIO"')" A.B 'not fit in 8'
+	refused "$(event A.B 1 '"UMask": "1", "Filter": "umask=2"')" A.B 'both 0x1 and 0x2'
 	refused "$(event A.B c3)" A.B 'write hex as 0xc3'
 	refused "$(event A.B 0x10000000000000001)" A.B '64 bits'
 	refused '{"EventName": "A.B", "ConfigCode": 18446744073709551617}' A.B '64 bits'
@@ -214,6 +216,7 @@ test_bad_values_are_refused_with_their_event() {
 
 test_an_unknown_key_is_refused_only_if_it_could_be_an_encoding() {
 	refused "$(event A.B 1 '"UMask3": "0x4"')" A.B UMask3
+	refused "$(event A.B 1 '"Edge": "true"')" A.B Edge
 	spr_list "$(event A.B 1 '"UMask3": "0", "Remark": "Some words"')"
 	generate
 	has out '2 unknown keys ignored'

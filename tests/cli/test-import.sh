@@ -87,6 +87,24 @@ test_a_users_file_needs_a_cpu_and_on_a_hybrid_a_unit() {
 	unchanged
 }
 
+# is_refused CPU ENTRY TEXT
+is_refused() {
+	put mine.json "[$2]"
+	run 1 eventdb import --db t.db --cpu "$1" mine.json
+	has err "$3"
+}
+
+test_a_users_event_that_could_not_be_counted_as_meant_is_refused() {
+	start
+	is_refused spr "$(event 'MY EVENT' 1)" "a name with ' '"
+	is_refused spr "$(event A 1 '"ConfigCode": "2"')" 'only one of EventCode'
+	is_refused spr '{"EventName": "A", "ConfigCode": "0x1234", "UMask": "1"}' 'no UMask'
+	is_refused spr "$(event A 1 '"Unit": "cpu_core"')" 'has no PMU cpu_core'
+	is_refused adl "$(event A 1 '"Unit": "cpu_lowpower"')" 'has no PMU cpu_lowpower'
+	is_refused adl "$(event A 1 '"Unit": "core"')" 'several kinds of core'
+	unchanged
+}
+
 test_a_cpu_that_no_source_has_goes_by_its_id() {
 	start
 	run 0 eventdb import --db t.db --cpu GenuineIntel-19-7 mine.json
