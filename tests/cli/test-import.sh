@@ -41,6 +41,15 @@ test_newer_data_replaces_its_source_for_the_cpus_it_covers() {
 	rows "SELECT name, version FROM events WHERE name IN ('H', 'C') ORDER BY name" 'C|9.9 H|'
 }
 
+test_paths_come_from_stdin_too() {
+	start
+	run 1 eventdb import --db t.db - </dev/null
+	run 0 eventdb import --db t.db --cpu spr - <<<mine.json
+	rows "SELECT config FROM events WHERE name = 'MINE'" 0x42
+	run 0 eventdb-gen --db t.db - <<<arch
+	cmp before.db t.db
+}
+
 test_importing_twice_changes_nothing() {
 	start
 	run 0 eventdb import --db t.db arch

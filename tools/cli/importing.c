@@ -3,6 +3,28 @@
 
 #define CLEAR_LINE "\r\033[K"
 
+static int add_path(struct session *session, const char *operand, void *context)
+{
+	struct paths *paths = context;
+	const char *copy = arena_copy(&paths->arena, slice_of(operand));
+
+	if (!copy || array_reserve(&paths->list, 1) < 0)
+		return session_fail(session, "out of memory");
+	paths->list.items[paths->list.count++] = copy;
+	return STATUS_OK;
+}
+
+int paths_read(struct paths *paths, struct session *session)
+{
+	return session_each_operand(session, add_path, paths);
+}
+
+void paths_release(struct paths *paths)
+{
+	free(paths->list.items);
+	arena_release(&paths->arena);
+}
+
 static void show_progress(void *context, const struct import *import, const struct found_file *file)
 {
 	struct out *err = context;

@@ -1,9 +1,19 @@
-/* What eventdb-gen and `eventdb import` both show. */
+/* What eventdb-gen and `eventdb import` both take and show. */
 #ifndef TOOLS_CLI_IMPORTING_H
 #define TOOLS_CLI_IMPORTING_H
 
 #include "eventdb/import/import.h"
 #include "tools/cli/session.h"
+
+/* The operands, with the lines of stdin for "-". Starts zeroed. */
+struct paths {
+	ARRAY(const char *) list;
+	struct arena arena;
+};
+
+/* Returns an exit status. */
+int paths_read(struct paths *paths, struct session *session);
+void paths_release(struct paths *paths);
 
 /* If stderr is a terminal, one line there follows the import until progress_end(). */
 void progress_start(struct session *session, struct import *import);

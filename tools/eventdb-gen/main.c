@@ -2,6 +2,7 @@
 #include "eventdb/catalog/build.h"
 #include "eventdb/emit/c-table.h"
 #include "eventdb/store/store.h"
+#include "tools/cli/importing.h"
 #include "tools/eventdb-gen/summary.h"
 
 static int write_c(const struct draft *draft, const char *path, struct eventdb_error *error)
@@ -43,16 +44,15 @@ static int choose_cpu(struct import *import, const char *spelling, struct eventd
 	return result < 0 ? result : import_choose_cpu(import, &known->table, spelling, error);
 }
 
-static int generate(struct session *session, struct import *import, struct draft **draft,
-		    struct eventdb_error *error)
+static int generate(struct session *session, const struct paths *paths, struct import *import,
+		    struct draft **draft, struct eventdb_error *error)
 {
 	const char *c_path = session_option(session, "c"), *db_path = session_option(session, "db");
 	const char *cpu = session_option(session, "cpu");
 	int result;
 
 	if ((cpu && (result = choose_cpu(import, cpu, error)) < 0) ||
-	    (result = import_paths(import, (const char *const *)session->operands,
-				   session->operand_count, error)) < 0 ||
+	    (result = import_paths(import, paths->list.items, paths->list.count, error)) < 0 ||
 	    (result = import_own_events(import->catalog, error)) < 0 ||
 	    (result = catalog_build(import->catalog, corrections_tsv, draft, error)) < 0 ||
 	    (c_path && (result = write_c(*draft, c_path, error)) < 0))
@@ -62,6 +62,7 @@ static int generate(struct session *session, struct import *import, struct draft
 
 static int run(struct session *session)
 {
+	cleanup(paths_release) struct paths paths = { 0 };
 	cleanup(catalog_free_at) struct catalog *catalog = NULL;
 	cleanup(import_release) struct import import = { 0 };
 	cleanup(draft_free_at) struct draft *draft = NULL;
@@ -69,12 +70,14 @@ static int run(struct session *session)
 
 	if (!session->operand_count)
 		return session_usage(session, "name a PATH with vendor files");
+	if (paths_read(&paths, session) != STATUS_OK)
+		return STATUS_FAILED;
 	if (catalog_new(&catalog, &error) < 0)
 		return session_report(session, NULL, &error);
 	import.catalog = catalog;
 	progress_start(session, &import);
 
-	int result = generate(session, &import, &draft, &error);
+	int result = generate(session, &paths, &import, &draft, &error);
 
 	progress_end(session);
 	if (result < 0)

@@ -99,16 +99,16 @@ MODULE_EXPORT int import_run(struct session *session);
 int import_run(struct session *session)
 {
 	char installed[PATH_MAX];
+	cleanup(paths_release) struct paths paths = { 0 };
 	cleanup(update_release) struct update update = { session->db_path, installed,
 							 session->cpu };
 	struct eventdb_error error;
 
-	if (!installed_database(session, installed))
+	if (!installed_database(session, installed) || paths_read(&paths, session) != STATUS_OK)
 		return STATUS_FAILED;
 	progress_start(session, &update.import);
 
-	int result = update_run(&update, (const char *const *)session->operands,
-				session->operand_count, &error);
+	int result = update_run(&update, paths.list.items, paths.list.count, &error);
 
 	progress_end(session);
 	if (result < 0)
