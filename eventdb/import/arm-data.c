@@ -31,7 +31,7 @@ static int add_event(struct import *import, struct json_object *object, struct e
 		return result;
 	result = json_member_number(object, "code", &code, error);
 	if (result == -ENOENT) {
-		import_tally(import, "events left out: they have no code", 1);
+		import_tally(import, "event[s] left out: [it has|they have] no code", 1);
 		return 0;
 	}
 	if (result < 0)
@@ -61,7 +61,7 @@ static int read_head(struct import *import, struct json_object *root, struct cla
 		return import_claim_cpu(import, "arm64", id, title, claim, error);
 	if (strncasecmp(title, "common", strlen("common")) != 0)
 		return error_set(error, -EINVAL, "it has no cpuid");
-	import_tally(import, "events left out: Arm's common lists are for no one CPU",
+	import_tally(import, "event[s] left out: Arm's common lists are for no one CPU",
 		     json_length(*events));
 	return 0;
 }

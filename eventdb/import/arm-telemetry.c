@@ -47,7 +47,7 @@ static int add_event(struct import *import, struct claim claim, const char *name
 	if (result < 0)
 		return result;
 	if (!reaches_pmu(object)) {
-		import_tally(import, "events left out: only the trace unit sees them", 1);
+		import_tally(import, "event[s] left out: only the trace unit sees [it|them]", 1);
 		return 0;
 	}
 	if ((result = json_member_number(object, "code", &code, error)) < 0 ||

@@ -196,7 +196,7 @@ static int add_event(struct family *family, const xmlNode *source, const xmlNode
 
 	if (result == 0 && event.code >= FIRST_IBS_VALUE && event.code <= UINT16_MAX) {
 		import_tally(family->import,
-			     "events left out: CodeXL derives them from IBS samples", 1);
+			     "event[s] left out: CodeXL derives [it|them] from IBS samples", 1);
 		return 0;
 	}
 	if (result < 0 || (result = read_event(family, source, node, &event, error)) < 0)

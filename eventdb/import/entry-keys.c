@@ -123,8 +123,8 @@ static int read_member(const struct key_row *row, struct json_object *value, str
 int entry_read(struct import *import, struct json_object *object, struct entry *entry,
 	       struct eventdb_error *error)
 {
-	const char *suspect = NULL;
-	size_t unknown = 0;
+	const char *suspect = NULL, *unknown = NULL;
+	size_t unknown_count = 0;
 	int result = 0;
 
 	*entry = (struct entry){ 0 };
@@ -140,7 +140,8 @@ int entry_read(struct import *import, struct json_object *object, struct entry *
 
 			result = result < 0 ? result : outcome;
 		} else {
-			unknown++;
+			unknown = unknown ?: name;
+			unknown_count++;
 			suspect = !suspect && json_could_be_encoding(value) ? name : suspect;
 		}
 	}
@@ -153,7 +154,8 @@ int entry_read(struct import *import, struct json_object *object, struct entry *
 				  "\"Filter\": \"term=0x1\"");
 		return -EINVAL;
 	}
-	import_tally(import, "unknown keys ignored: they hold only text or 0", unknown);
+	while (unknown_count--)
+		import_ignore_key(import, unknown);
 	return 0;
 }
 

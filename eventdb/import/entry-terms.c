@@ -156,7 +156,8 @@ static void unfold_iio_umask(struct import *import, const struct entry *entry,
 		fields->number[KEY_FC_MASK] = above >> 16;
 	}
 	fields->umasks.values[0] &= 0xff;
-	import_tally(import, "IIO umasks cut to their low byte: the rest repeats the port masks",
+	import_tally(import,
+		     "IIO umask[s] cut to [its|their] low byte: the rest repeats the port masks",
 		     !entry->value[KEY_UMASK_EXT]);
 }
 

@@ -70,6 +70,19 @@ void import_tally(struct import *import, const char *what, size_t count)
 		import->catalog->out_of_memory = true;
 }
 
+void import_ignore_key(struct import *import, const char *key)
+{
+	char what[160];
+
+	if (!import->ignored_keys) {
+		snprintf(what, sizeof(what),
+			 "unknown key[s] ignored, holding only text or 0[:|; the first is] '%.60s'",
+			 key);
+		import->ignored_keys = catalog_text(import->catalog, what);
+	}
+	import_tally(import, import->ignored_keys, 1);
+}
+
 static size_t count_data(const struct catalog *catalog)
 {
 	return catalog->claims[CLAIM_EVENT].count + catalog->claims[CLAIM_METRIC].count;
@@ -96,7 +109,8 @@ int import_paths(struct import *import, const char *const *paths, size_t count,
 		if (!file->is_taken && file->was_named)
 			return error_set(error, -EINVAL,
 					 "%s is not an event file of a known dialect", file->shown);
-		import_tally(import, "files skipped: they are no event lists", !file->is_taken);
+		import_tally(import, "file[s] skipped: no event list in [it|them]",
+			     !file->is_taken);
 	}
 	if (count_data(import->catalog) == data_before) {
 		error_describe(error, "found no events in %s%s", count ? paths[0] : "no path",

@@ -41,6 +41,7 @@ struct import {
 	ARRAY(struct found_file) files; /* sorted by path; a directory's files are adjacent */
 	size_t files_read;
 	ARRAY(struct tally) tallies;
+	const char *ignored_keys;      /* their tally, once there is one */
 	const struct dialect *dialect; /* the one at work, and its tree once it has found one */
 	struct catalog_source *source;
 	const char *root;
@@ -103,8 +104,14 @@ int import_open_source(struct import *import, struct slice root, const char *ver
 int import_add_file(struct import *import, const struct found_file *found, const char *path,
 		    const char *version, struct catalog_file **file, struct eventdb_error *error);
 
-/* Counts under `what`, a literal that follows a number: "events left out: they have no code". */
+/*
+ * Counts under `what`, a literal that follows a number. Brackets hold what depends
+ * on the number: "event[s] left out: [it has|they have] no code".
+ */
 void import_tally(struct import *import, const char *what, size_t count);
+
+/* Counts an unknown key that cannot be part of an encoding. */
+void import_ignore_key(struct import *import, const char *key);
 
 /* The number of the line that `at` is on in `text`, from 1. */
 size_t import_line_at(struct slice text, const char *at);

@@ -72,7 +72,7 @@ int json_check_event_keys(struct import *import, struct json_object *event, cons
 			return error_set(error, -EINVAL,
 					 "the unknown key '%.60s' may be part of its encoding",
 					 key);
-		import_tally(import, "unknown keys ignored: they hold only text or 0", 1);
+		import_ignore_key(import, key);
 	}
 	return 0;
 }

@@ -175,7 +175,8 @@ static int add_ids(struct arch *arch, struct eventdb_error *error)
 	for (size_t i = 0; result == 0 && i < arch->rows.count; i++) {
 		const struct map_row *row = &arch->rows.items[i];
 
-		import_tally(arch->import, "map file rows skipped: their directory is not there",
+		import_tally(arch->import,
+			     "map file row[s] skipped: [its|their] directory is not there",
 			     !row->is_used);
 		id.text = row->id;
 		if (!row->is_used)
@@ -219,7 +220,7 @@ static int open_table(struct arch *arch, struct slice path, struct table *table,
 		if (!table->version && strcmp(cpu->vendor, "GenuineIntel") == 0)
 			table->version = row->version;
 	}
-	import_tally(arch->import, "directories in no map file row: each goes by its name alone",
+	import_tally(arch->import, "director[y|ies] in no map file row, known by name alone",
 		     !is_soc && !table->cpu_count);
 	if (table->cpu_count && !catalog_find_cpu(catalog, slice_of(name)))
 		return 0;
@@ -357,7 +358,7 @@ static int leave_out(struct import *import, struct slice root, struct eventdb_er
 		if (json_object_is_type(list, json_type_array))
 			import_tally(
 				import,
-				"entries left out: arch/test and arch/common describe no hardware",
+				"entr[y|ies] left out: arch/test and arch/common describe no hardware",
 				json_object_array_length(list));
 	}
 	return 0;

@@ -127,7 +127,7 @@ static int add_row(struct map *map, struct slice *cells, size_t line, struct eve
 	slice_skip(&cells[FILENAME], "/");
 	row.file = import_find(import, map->root, catalog_slice(import->catalog, cells[FILENAME]));
 	if (!row.file) {
-		import_tally(import, "map file rows skipped: their file is not there", 1);
+		import_tally(import, "map file row[s] skipped: [its|their] file is not there", 1);
 		return 0;
 	}
 	if ((result = read_type_and_role(cells, &row, error)) < 0 ||
@@ -198,7 +198,8 @@ static int read_list(struct map *map, struct map_row *rows, size_t count,
 
 	if (!rows->type->array) {
 		found->is_taken = true;
-		import_tally(map->import, "files skipped: Intel's tables of bits and latencies", 1);
+		import_tally(map->import, "file[s] skipped: Intel's tables of bits and latencies",
+			     1);
 		return 0;
 	}
 	if ((result = json_file_read(map->import, found, &root, error)) < 0 ||
@@ -225,7 +226,8 @@ static void leave_out_unmapped(struct import *import, struct slice root)
 		    !(strstr(relative, "/metrics/") || is_list(file)))
 			continue;
 		file->is_taken = true;
-		import_tally(import, "files skipped: Intel's map file does not name them", 1);
+		import_tally(import, "file[s] skipped: Intel's map file does not name [it|them]",
+			     1);
 	}
 }
 

@@ -143,7 +143,7 @@ static int add_event(struct reader *reader, struct set_user *user, const xmlNode
 		return result;
 	if (!name.length || user->ignores_options) {
 		import_tally(reader->import,
-			     "events kept for all nodes only: select one with nodeid",
+			     "event[s] kept for all nodes only: select one with nodeid",
 			     name.length != 0);
 		return add_variant(reader, user, node, NULL, error);
 	}
@@ -186,8 +186,10 @@ static int add_category(struct reader *reader, const xmlNode *category, struct e
 		if (first)
 			result =
 				xml_check_attributes(reader->import, node, event_attributes, error);
-		import_tally(reader->import, "events left out: they have no code", !has_code);
-		import_tally(reader->import, "events left out: pmus.xml ties their set to no PMU",
+		import_tally(reader->import, "event[s] left out: [it has|they have] no code",
+			     !has_code);
+		import_tally(reader->import,
+			     "event[s] left out: pmus.xml ties [its|their] set to no PMU",
 			     has_code && !first);
 		for (struct set_user *user = first; result == 0 && has_code && user;
 		     user = user->next ? &rows[user->next - 1] : NULL) {
@@ -251,7 +253,7 @@ static int import_tree(struct import *import, struct found_file *index, struct e
 			return result;
 	}
 	for (size_t i = 0; i < reader.users.rows.count; i++)
-		import_tally(import, "PMUs of pmus.xml skipped: no file has their set",
+		import_tally(import, "PMU[s] of pmus.xml skipped: no file has [its|their] set",
 			     !reader.users.rows.items[i].is_served);
 	return 0;
 }

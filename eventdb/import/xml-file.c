@@ -205,7 +205,7 @@ int xml_check_attributes(struct import *import, const xmlNode *node, const char 
 				error, -EINVAL,
 				"the unknown attribute '%.60s' may be part of the encoding",
 				attribute->name);
-		import_tally(import, "unknown keys ignored: they hold only text or 0", 1);
+		import_ignore_key(import, (const char *)attribute->name);
 	}
 	return 0;
 }

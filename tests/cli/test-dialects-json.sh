@@ -116,7 +116,7 @@ test_intel_files_that_are_left_out_are_counted() {
 	cp intel/X/spr_core.json intel/X/spare.json
 	echo 'GenuineIntel-6-8F,V1,/X/gone.json,core,,,' >>intel/mapfile.csv
 	run 0 eventdb-gen --db t.db intel
-	has out "1 files skipped: Intel's tables" "1 files skipped: Intel's map" '1 map file rows skipped'
+	has out "1 file skipped: Intel's tables" "1 file skipped: Intel's map" '1 map file row skipped'
 }
 
 test_an_intel_list_without_its_map_needs_a_cpu_and_only_adds() {
@@ -186,7 +186,7 @@ test_arm_codes_are_decimal_and_may_lack_a_name() {
 		{"name": "NO_CODE"}'
 	put arm/common.json '{"_type": "Events", "cpu": "common ARMv8.0", "events": [{"code": 1}]}'
 	run 0 eventdb-gen --db t.db arm
-	has out '1 events left out: they have no code' "1 events left out: Arm's common"
+	has out '1 event left out: it has no code' "1 event left out: Arm's common"
 	rows "SELECT cpu, name, config $VENDORS" \
 		'cortex-a53|CPU_CYCLES|0x11 cortex-a53|EVENT_0xc9|0xc9 cortex-a53|SNOOPED_DATA_SCU|0xc8'
 }
@@ -197,7 +197,7 @@ test_telemetry_has_pmu_events_and_grouped_metrics() {
 		'"metrics": {"m": {"formula": "A / 2"}},
 		"groups": {"metrics": {"G": {"metrics": ["m"]}, "H": {"metrics": ["m", "absent"]}}}'
 	run 0 eventdb-gen --db t.db telemetry
-	has out '1 events left out: only the trace unit'
+	has out '1 event left out: only the trace unit'
 	rows "SELECT cpu, name, config, brief, description $VENDORS" 'neoverse-n1|A|0x11|Short|Long'
 	run 0 eventdb show --db t.db --cpu n1 --json m
 	json '[.formula, .groups]' '["A / 2",["G","H"]]'

@@ -34,7 +34,7 @@ test_streamline_names_are_made_of_the_labels() {
 		<!-- <event event="0x6" title="In" name="a comment"/> -->
 		<event counter="Linux_meminfo" title="Memory" name="Used"/>'
 	run 0 eventdb-gen --db t.db gator
-	has out '1 events left out: they have no code'
+	has out '1 event left out: it has no code'
 	rows "SELECT name, config $VENDORS" \
 		'EVENT_64_BIT.OPS|0x5 L1_DATA_CACHE.REFILL_READ|0x3 L1_DATA_CACHE.REFILL_READ_0x4|0x4'
 	rows "SELECT description FROM events WHERE name LIKE '%.OPS'" "Arm's <µ>"
@@ -59,7 +59,7 @@ test_a_set_serves_every_cpu_that_names_it() {
 		<pmu id="Absent" cpuid="0x41d07" core_name="Cortex-A57"/>' A53 '<event event="1" name="A"/>'
 	put gator/events-Spare.xml '<category counter_set="Spare_cnt"><event event="1"/></category>'
 	run 0 eventdb-gen --db t.db gator
-	has out '1 PMUs of pmus.xml skipped' '1 events left out: pmus.xml ties'
+	has out '1 PMU of pmus.xml skipped' '1 event left out: pmus.xml ties'
 	rows "SELECT cpu $VENDORS" 'cortex-a53 kryo-9-gold'
 	run 0 event-rmap --db t.db --cpu 0x51ff1 --exact 0x1
 }
@@ -111,7 +111,7 @@ test_codexl_values_are_hex_and_masks_are_bit_numbers() {
 		<mask value="2" name="Divide. Slow."/>') $(amd_event F000 IBS_FETCH)
 		<event name=\"No mnemonic\" value=\"5\"/> $(amd_event 77 CLOCKS)"
 	run 0 eventdb-gen --db t.db amd
-	has out '1 events left out: CodeXL derives them from IBS'
+	has out '1 event left out: CodeXL derives them from IBS'
 	rows "SELECT name, config $VENDORS" "CLOCKS|0x76 CLOCKS_0x77|0x77 NO_MNEMONIC|0x5 \
 X87|0x1000005c0 X87.ADD_OPS|0x1000001c0 X87.DIVIDE|0x1000004c0"
 }

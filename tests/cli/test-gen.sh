@@ -33,7 +33,7 @@ test_an_amd_event_number_is_split() {
 test_port_masks_folded_into_an_iio_umask_are_cut_and_counted() {
 	spr_list "$(event A 0x83 '"UMask": "0x7001004", "PortMask": "1", "FCMask": "7", "Unit": "IIO"')"
 	generate
-	has out '1 IIO umasks cut'
+	has out '1 IIO umask cut'
 	rows "$CODES" 'A|0x7001000000483|0x0'
 }
 
@@ -90,7 +90,7 @@ test_a_new_cpu_works_under_its_directorys_name() {
 	x86_list arch futurelake 'GenuineIntel-19-[12]' a.json \
 		"$(event A 0xc4), $(event U 1 '"Unit": "NEW"')"
 	generate
-	has out '1 events without a config'
+	has out '1 event without a config'
 	run 0 eventdb list --db t.db --cpu GenuineIntel-19-2 --json
 	json '[.cpu, .pmu, .config]' '["futurelake","cpu","0xc4"] ["futurelake","uncore_new",null]'
 }
@@ -131,7 +131,7 @@ test_what_is_left_out_is_counted() {
 	put arch/x86/sapphirerapids/metricgroups.json '{"Group": "Text"}'
 	put arch/x86/sapphirerapids/m.json '[{"MetricName": "ipc", "MetricExpr": "a / b"}]'
 	generate
-	has out '1 event and 1 metric' '2 entries left out' '1 map file rows skipped'
+	has out '1 event and 1 metric' '2 entries left out' '1 map file row skipped'
 }
 
 test_the_version_comes_from_a_stamp_or_the_kernels_makefile() {
@@ -219,7 +219,7 @@ test_an_unknown_key_is_refused_only_if_it_could_be_an_encoding() {
 	refused "$(event A.B 1 '"Edge": "true"')" A.B Edge
 	spr_list "$(event A.B 1 '"UMask3": "0", "Remark": "Some words"')"
 	generate
-	has out '2 unknown keys ignored'
+	has out '2 unknown keys ignored' "the first is 'UMask3'"
 }
 
 test_a_bad_map_row_is_refused_with_its_line() {

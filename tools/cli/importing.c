@@ -1,6 +1,8 @@
 /* An import's progress and its counts. */
 #include "tools/cli/importing.h"
 
+#include "eventdb/base/text.h"
+
 #define CLEAR_LINE "\r\033[K"
 
 static int add_path(struct session *session, const char *operand, void *context)
@@ -59,9 +61,31 @@ void print_count(struct out *out, size_t count, const char *noun)
 	out_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+const char *tally_text(const struct tally *tally, char text[TALLY_TEXT_SIZE])
+{
+	const char *rest = tally->what, *open, *close;
+
+	text[0] = '\0';
+	for (; (open = strchr(rest, '[')) && (close = strchr(open, ']')); rest = close + 1) {
+		const char *bar = memchr(open, '|', (size_t)(close - open));
+		struct slice one = slice_between(open + 1, bar ?: open + 1);
+		struct slice many = slice_between((bar ?: open) + 1, close);
+
+		text_append(text, TALLY_TEXT_SIZE, "%.*s%.*s",
+			    SLICE_ARGS(slice_between(rest, open)),
+			    SLICE_ARGS(tally->count == 1 ? one : many));
+	}
+	text_append(text, TALLY_TEXT_SIZE, "%s", rest);
+	return text;
+}
+
 void print_tallies(struct out *out, const struct import *import)
 {
-	for (size_t i = 0; i < import->tallies.count; i++)
-		out_printf(out, "%7zu %s\n", import->tallies.items[i].count,
-			   import->tallies.items[i].what);
+	char text[TALLY_TEXT_SIZE];
+
+	for (size_t i = 0; i < import->tallies.count; i++) {
+		out_printf(out, "%7zu ", import->tallies.items[i].count);
+		out_text(out, tally_text(&import->tallies.items[i], text));
+		out_char(out, '\n');
+	}
 }

@@ -22,6 +22,11 @@ void progress_end(struct session *session);
 /* "1 event" or "2 events". */
 void print_count(struct out *out, size_t count, const char *noun);
 
+#define TALLY_TEXT_SIZE 160
+
+/* The words that follow the tally's count. Returns `text`. */
+const char *tally_text(const struct tally *tally, char text[TALLY_TEXT_SIZE]);
+
 /* A line for each of the import's tallies. */
 void print_tallies(struct out *out, const struct import *import);
 

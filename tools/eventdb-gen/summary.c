@@ -24,13 +24,14 @@ static void tally_table(struct import *import, const struct draft *draft)
 		unencoded += (event->flags & EVENTDB_EVENT_NO_CONFIG) != 0;
 		unprogrammable += (event->flags & EVENTDB_EVENT_UNPROGRAMMABLE) != 0;
 	}
-	import_tally(import, "events merged into another of the same name",
+	import_tally(import, "event[s] merged into another of the same name",
 		     import->catalog->claims[CLAIM_EVENT].count - db->event_count);
-	import_tally(import, "metrics merged into another of the same name",
+	import_tally(import, "metric[s] merged into another of the same name",
 		     import->catalog->claims[CLAIM_METRIC].count - draft->metrics.count);
-	import_tally(import, "encodings corrected from data/corrections.tsv", corrected);
-	import_tally(import, "events without a config: their PMU has no known layout", unencoded);
-	import_tally(import, "events that Linux cannot program", unprogrammable);
+	import_tally(import, "encoding[s] corrected from data/corrections.tsv", corrected);
+	import_tally(import, "event[s] without a config: [its|their] PMU has no known layout",
+		     unencoded);
+	import_tally(import, "event[s] that Linux cannot program", unprogrammable);
 }
 
 static void print_json(struct out *out, const struct import *import, const struct draft *draft)
@@ -55,9 +56,11 @@ static void print_json(struct out *out, const struct import *import, const struc
 	json_close(out, ']');
 	json_open(out, "notes", '[');
 	for (size_t i = 0; i < import->tallies.count; i++) {
+		char what[TALLY_TEXT_SIZE];
+
 		json_open(out, NULL, '{');
 		json_number(out, "count", import->tallies.items[i].count);
-		json_string(out, "what", import->tallies.items[i].what);
+		json_string(out, "what", tally_text(&import->tallies.items[i], what));
 		json_close(out, '}');
 	}
 	json_close(out, ']');
