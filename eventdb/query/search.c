@@ -63,7 +63,7 @@ static bool is_empty_word(struct slice word)
 
 int search_parse(struct search *search, const char *text, struct eventdb_error *error)
 {
-	static const char separators[] = " \t\r\n,*?\"";
+	static const char separators[] = " \t\r\n,*?\"-";
 
 	*search = (struct search){ .phrase = slice_trim(slice_of(text)) };
 	while (*(text += strspn(text, separators))) {

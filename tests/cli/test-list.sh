@@ -144,6 +144,10 @@ test_search_reads_descriptions_and_needs_every_word() {
 	has out MACHINE_CLEARS.SMC
 	run 1 eventdb search --cpu skx self-modifying zebra
 	run 2 eventdb search --cpu skx
+	run 0 eventdb search --cpu skx l3-miss
+	has out MEM_LOAD_RETIRED.L3_MISS
+	run 1 eventdb search --cpu skx 0x1c3
+	has err event-rmap
 }
 
 test_search_answers_each_line_of_stdin() {

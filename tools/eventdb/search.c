@@ -22,7 +22,9 @@ static int report_nothing(struct session *session, const struct choice *choice,
 
 	error_describe(&error, "no event matches '%.*s' on %s", SLICE_ARGS(search->phrase),
 		       choice->title);
-	if (search_metrics(search, &choice->scope, &metrics) == 0 && metrics.count)
+	if (strncasecmp(search->phrase.start, "0x", 2) == 0)
+		error_hint(&error, "event-rmap names the event behind a code");
+	else if (search_metrics(search, &choice->scope, &metrics) == 0 && metrics.count)
 		error_hint(&error, "some metrics do: try --metrics");
 	else if (choice_elsewhere(choice, session, &scope) &&
 		 search_events(search, &scope, &events) == 0 && events.count)
