@@ -2,6 +2,7 @@
 #include "eventdb/decode/labels.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
+#include "tools/eventdb/records.h"
 #include "tools/eventdb/rows.h"
 
 enum column {

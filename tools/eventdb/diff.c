@@ -3,6 +3,7 @@
 
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
+#include "tools/eventdb/records.h"
 #include "tools/eventdb/rows.h"
 
 #define NAME_COLUMN 12

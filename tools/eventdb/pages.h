@@ -2,6 +2,7 @@
 #ifndef TOOLS_EVENTDB_PAGES_H
 #define TOOLS_EVENTDB_PAGES_H
 
+#include "tools/eventdb/records.h"
 #include "tools/eventdb/rows.h"
 
 /* The page is about the first; the rest are namesakes on other CPUs that are defined alike. */

@@ -4,6 +4,7 @@
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
 #include "tools/eventdb/facts.h"
+#include "tools/eventdb/records.h"
 #include "tools/eventdb/rows.h"
 
 enum column {

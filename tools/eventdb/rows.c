@@ -3,9 +3,9 @@
 
 #include "eventdb/decode/labels.h"
 #include "tools/cli/json.h"
+#include "tools/eventdb/records.h"
 
 #define INDENT 2
-#define GAP 2
 #define CPUS_WIDTH 21
 #define DESCRIPTION_INDENT 6
 #define WIDEST_NAME_COLUMN 56	 /* the few longer names push their row along */
@@ -25,118 +25,6 @@ static const struct mark {
 	{ EVENTDB_EVENT_DEPRECATED, STYLE_WARNING, "[deprecated] " },
 	{ EVENTDB_EVENT_EXPERIMENTAL, STYLE_DIM, "[experimental] " },
 };
-
-const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
-void put_code(struct out *out, const struct eventdb *db, const struct eventdb_event *event)
-{
-	const struct table_encoding *code = &db->encodings[event->encoding];
-
-	if (event->flags & EVENTDB_EVENT_NO_CONFIG || code->uses_config23) {
-		out_text(out, code->terms ? table_text(db, code->terms) : "event=0");
-		return;
-	}
-	out_hex(out, code->config);
-	if (code->config1) {
-		out_string(out, ",config1=");
-		out_hex(out, code->config1);
-	}
-}
-
-static size_t hex_width(uint64_t value)
-{
-	return strlen("0x") + (67 - __builtin_clzll(value | 1)) / 4;
-}
-
-size_t code_width(const struct eventdb *db, const struct eventdb_event *event)
-{
-	const struct table_encoding *code = &db->encodings[event->encoding];
-
-	if (event->flags & EVENTDB_EVENT_NO_CONFIG || code->uses_config23)
-		return strlen(table_text(db, code->terms));
-	return hex_width(code->config) +
-	       (code->config1 ? strlen(",config1=") + hex_width(code->config1) : 0);
-}
-
-void json_code(struct out *out, const char *config_key, const char *config1_key,
-	       const struct eventdb *db, const struct eventdb_event *event)
-{
-	if (!event || event->flags & EVENTDB_EVENT_NO_CONFIG) {
-		json_null(out, config_key);
-		json_null(out, config1_key);
-		return;
-	}
-	json_hex(out, config_key, db->encodings[event->encoding].config);
-	json_hex(out, config1_key, db->encodings[event->encoding].config1);
-}
-
-void json_pieces(struct out *out, const char *key, const char *text, char separator)
-{
-	struct slice rest = slice_of(text), piece;
-
-	json_open(out, key, '[');
-	while (slice_split(&rest, separator, &piece))
-		if (piece.length)
-			json_slice(out, NULL, piece);
-	json_close(out, ']');
-}
-
-static const char *source_name(const struct eventdb *db, unsigned file)
-{
-	return table_text(db, db->sources[db->files[file].source].name);
-}
-
-void json_event(struct out *out, const struct eventdb *db, const struct eventdb_event *event)
-{
-	json_string(out, "cpu", table_text(db, event_cpu(db, event)->name));
-	json_string(out, "pmu", event_pmu_name(db, event));
-	json_string(out, "name", table_text(db, event->name));
-	json_code(out, "config", "config1", db, event);
-	json_string(out, "terms", table_text(db, db->encodings[event->encoding].terms));
-	json_string(out, "description", table_text(db, event->brief));
-	json_bool(out, "deprecated", event->flags & EVENTDB_EVENT_DEPRECATED);
-	json_bool(out, "experimental", event->flags & EVENTDB_EVENT_EXPERIMENTAL);
-	json_optional(out, "unprogrammable", eventdb_event_text(db, event, EVENTDB_TEXT_OBSTACLE));
-	json_string(out, "source", source_name(db, event->file));
-}
-
-void json_metric(struct out *out, const struct eventdb *db, struct metric metric)
-{
-	json_string(out, "cpu", table_text(db, metric.cpu->name));
-	json_string(out, "pmu", metric_pmu_name(db, metric));
-	json_string(out, "name", table_text(db, metric.row->name));
-	json_code(out, "config", "config1", db, NULL);
-	json_string(out, "formula", table_text(db, metric.row->formula));
-	json_string(out, "description", table_text(db, metric.row->brief));
-	json_pieces(out, "groups", table_text(db, metric.row->groups), ';');
-	json_bool(out, "deprecated", false);
-	json_string(out, "source", source_name(db, metric.row->file));
-}
-
-void next_column(struct out *out, size_t column)
-{
-	out_repeat(out, " ", GAP);
-	out_pad(out, column);
-}
-
-/* In a pipe the list is one word, so that it is one field. */
-size_t put_cpu(struct out *out, size_t indent, const struct eventdb *db,
-	       const struct eventdb_cpu *cpu, bool is_first)
-{
-	struct slice name = cpu_short_name(db, cpu);
-
-	if (!is_first && out->width && out_column(out) + 1 + name.length > out->width) {
-		out_char(out, '\n');
-		out_pad(out, indent);
-	} else if (!is_first) {
-		out_char(out, out->width ? ' ' : ',');
-	}
-	out_slice(out, name);
-	return name.length;
-}
 
 static size_t larger(size_t a, size_t b)
 {
