@@ -17,7 +17,7 @@ struct term_list {
 	} terms[TERM_LIST_MAX];
 };
 
-/* As in perf, a value for a term that is already there is ORed in. */
+/* A value for a term that is already there must have all the bits of the earlier one. */
 int term_list_add(struct term_list *list, struct slice name, uint64_t value,
 		  struct eventdb_error *error);
 
