@@ -291,7 +291,8 @@ static int read_list(struct arch *arch, struct found_file *found, const struct t
 	struct entry entry;
 	int result = json_file_read(arch->import, found, &list, error);
 
-	if (result < 0 || strcmp(found->name, "metricgroups.json") == 0)
+	/* Building perf in its source tree adds an extra-metricgroups.json to each table. */
+	if (result < 0 || strstr(found->name, "metricgroups.json"))
 		return result;
 	if (!json_object_is_type(list, json_type_array))
 		return error_set(error, -EINVAL, "%s is not a JSON array of events", found->shown);

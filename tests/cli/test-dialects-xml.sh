@@ -111,7 +111,7 @@ test_codexl_values_are_hex_and_masks_are_bit_numbers() {
 		<mask value="2" name="Divide. Slow."/>') $(amd_event F000 IBS_FETCH)
 		<event name=\"No mnemonic\" value=\"5\"/> $(amd_event 77 CLOCKS)"
 	run 0 eventdb-gen --db t.db amd
-	has out '1 event left out: CodeXL derives them from IBS'
+	has out '1 event left out: CodeXL derives it from IBS'
 	rows "SELECT name, config $VENDORS" "CLOCKS|0x76 CLOCKS_0x77|0x77 NO_MNEMONIC|0x5 \
 X87|0x1000005c0 X87.ADD_OPS|0x1000001c0 X87.DIVIDE|0x1000004c0"
 }

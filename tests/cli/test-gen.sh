@@ -99,7 +99,7 @@ test_an_alias_that_gets_a_table_becomes_a_cpu_of_its_own() {
 	x86_list arch pantherlake GenuineIntel-6-CC a.json "$(event A 1)"
 	x86_list arch wildcatlake GenuineIntel-6-D5 a.json "$(event A 2)"
 	generate
-	put mine.json "[$(event B 3)]"
+	put mine.json "[$(event B 3 '"Unit": "cpu_core"')]"
 	run 0 eventdb import --db t.db --cpu ptl mine.json
 	for pair in ptl=0x1 GenuineIntel-6-CC=0x1 'Wildcat Lake=0x2' GenuineIntel-6-D5=0x2; do
 		run 0 eventdb list --db t.db --cpu "${pair%=*}" --json A
@@ -129,6 +129,7 @@ test_what_is_left_out_is_counted() {
 	echo GenuineIntel-6-CF,v1,emeraldrapids,core >>arch/x86/mapfile.csv
 	put arch/test/test_soc/cpu/a.json "[$(event t 1), $(event u 2)]"
 	put arch/x86/sapphirerapids/metricgroups.json '{"Group": "Text"}'
+	put arch/x86/sapphirerapids/extra-metricgroups.json '{"Generated": "Text"}'
 	put arch/x86/sapphirerapids/m.json '[{"MetricName": "ipc", "MetricExpr": "a / b"}]'
 	generate
 	has out '1 event and 1 metric' '2 entries left out' '1 map file row skipped'

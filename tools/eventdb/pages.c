@@ -61,7 +61,7 @@ static void put_warnings(struct out *out, const struct eventdb *db,
 		put_factf(out, "Warning", "It cannot be programmed: %s",
 			  eventdb_event_text(db, event, EVENTDB_TEXT_OBSTACLE));
 	if (event->flags & EVENTDB_EVENT_NO_CONFIG)
-		put_fact(out, "Config", "unknown, as the layout of this PMU is");
+		put_fact(out, "Config", "unknown: only sysfs can tell where this PMU's terms go");
 	if (traits->correction)
 		put_factf(out, "Corrected", "the source has %s, which is wrong",
 			  table_text(db, traits->correction));
