@@ -6,7 +6,7 @@ eventdb-gen - turn vendors' event files into a C table and a database
 
 # SYNOPSIS
 
-*eventdb-gen* [*--c* _FILE_] [*--db* _FILE_] _PATH_...
+*eventdb-gen* [*--c* _FILE_] [*--db* _FILE_] [*--cpu* _CPU_] _PATH_...
 
 # DESCRIPTION
 
@@ -17,7 +17,7 @@ runs it to make the table that is compiled into the tools and *libeventdb*(3).
 It tells each file's dialect by its content: Linux's _pmu-events_ tree, Intel's
 perfmon JSON, Arm's data and telemetry JSON, Arm's Streamline XML and AMD's
 CodeXL XML. The same files give the same bytes, in any order of the paths. Two
-trees of one source are refused.
+trees of one source are refused. A _PATH_ of *-* reads paths from standard input.
 
 A file named _eventdb-source_ at the top of a tree gives its source and version:
 
@@ -35,6 +35,12 @@ To add events to a database that exists, use *eventdb import*.
 
 *--db* _FILE_
 	Write the SQLite database, which every tool takes with its own *--db*.
+
+*--cpu* _CPU_
+	The CPU of files that do not say, such as event lists of your own.
+
+*--json*
+	Print the counts as one JSON object.
 
 *--help*, *--version*
 	Print the options or the version.
