@@ -71,6 +71,7 @@ struct reading {
 
 	/* For READING_KERNEL. An unsupported event has no config. */
 	const char *kernel_name;
+	uint64_t kernel_code[2]; /* config and config1 before any terms */
 	enum kernel_support support;
 	struct slice linux_version; /* the one described; empty if sysfs told */
 };

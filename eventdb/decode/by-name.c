@@ -133,6 +133,7 @@ static int read_kernel_name(const struct question *question, const struct eventd
 					  event.config,
 					  event.config1,
 					  .kernel_name = arena_copy(&question->answer->names, name),
+					  .kernel_code = { event.config, event.config1 },
 					  .support = event.support,
 					  .linux_version = event.version };
 		return reading.kernel_name ? add_with_suffix(question, reading, suffix) : -ENOMEM;
@@ -193,6 +194,7 @@ static int read_on_foreign(const struct question *outer, struct instance *instan
 					  config[1],
 					  .pmu_name = instance->name,
 					  .kernel_name = arena_copy(&question.answer->names, name),
+					  .kernel_code = { config[0], config[1] },
 					  .support = KERNEL_SUPPORTED };
 		if (!reading.kernel_name)
 			return -ENOMEM;

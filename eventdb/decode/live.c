@@ -25,8 +25,8 @@
 #define SELECT_ENABLE BIT(22)
 #define SELECT_ANY_THREAD BIT(21)
 #define SELECT_CONTROL 0x530000
-#define INTEL_SELECT_CONTROL (SELECT_CONTROL | BIT(34) | BIT(35)) /* adaptive PEBS, branch counts  \
-								   */
+/* Bits 34 and 35 ask for adaptive PEBS and branch counts. */
+#define INTEL_SELECT_CONTROL (SELECT_CONTROL | BIT(34) | BIT(35))
 #define AMD_SELECT_CONTROL (SELECT_CONTROL | BIT(40) | BIT(41))
 
 struct reader {
@@ -181,8 +181,7 @@ static void read_intel(struct reader *reader)
 
 	reader->running = read_or(reader, INTEL_GLOBAL_CONTROL, UINT64_MAX);
 	reader->precise = read_or(reader, INTEL_PEBS_ENABLE, 0);
-	/* Until Ice Lake dropped "any", the upper half enabled load latency and not fixed counters.
-	 */
+	/* Until Ice Lake dropped "any", the upper half enabled load latency. */
 	if (layout_field(&layout, slice_of("any")))
 		reader->precise &= UINT32_MAX;
 	read_intel_general(reader, may_be_v6);

@@ -3,6 +3,7 @@
  * which then goes through the resolver too, so that it is checked and spelled like any other.
  */
 #include <inttypes.h>
+#include <linux/perf_event.h>
 
 #include "eventdb/base/text.h"
 #include "eventdb/decode/match.h"
@@ -136,6 +137,17 @@ static int add_answer(const struct list *list, const char *text, const struct an
 	return result ?: list->givens->count == before;
 }
 
+/* The name of the generic event that a dumped attr is, which says more than its code; or NULL. */
+static const char *generic_name_of(const struct code *code, const struct answer *answer)
+{
+	const struct reading *reading = answer->readings.items;
+
+	if (code->form != CODE_ATTR || code->type > PERF_TYPE_HW_CACHE || !answer->readings.count ||
+	    code->config > UINT32_MAX)
+		return NULL;
+	return reading->pmu ? reading->kernel_name : reading_matches(answer, reading)->name;
+}
+
 /* `gap` is what stands before a code, and `rest` what follows it. */
 static void follow_braces(struct list *list, struct slice gap, struct slice rest)
 {
@@ -167,7 +179,8 @@ static int read_as_codes(struct givens *givens, struct eventdb_machine *machine,
 		if (!written || answer_code(&answer, &scope, &code) < 0)
 			return error_no_memory(error);
 		follow_braces(&list, slice_between(gap, code.text.start), rest);
-		if (add_event(&list, written, written, "", NULL) < 0 &&
+		if (add_event(&list, generic_name_of(&code, &answer) ?: written, written, "",
+			      NULL) < 0 &&
 		    (result = add_answer(&list, written, &answer)) != 0)
 			return result;
 		givens->origin_count++;

@@ -215,9 +215,10 @@ static void port_to(struct port *port, const struct given *given, const struct p
 		text_append(port->problem, EVIDENCE_SIZE, "no vendor's list describes the PMU %s",
 			    given->pmu);
 	} else if (!given->event) {
-		text_append(port->problem, EVIDENCE_SIZE,
-			    "it is no documented event on %s; event-rmap shows the nearest",
-			    table_text(db, db->cpus[given->kind->cpu].title));
+		text_append(
+			port->problem, EVIDENCE_SIZE,
+			"it is no single documented event on %s; event-rmap shows what it covers or is near",
+			table_text(db, db->cpus[given->kind->cpu].title));
 	} else if (find_added_terms(port, db, given)) {
 		counterpart_find(&port->counterpart, given->event, given->is_named, targets);
 		if (port->counterpart.to)

@@ -172,4 +172,16 @@ test_a_description_alone_is_only_a_guess() {
 	json '[.name, .guess]' '["RS.EMPTY",true]'
 }
 
+test_a_group_is_split_by_kind_of_core() {
+	run 0 eventdb port --cpu skx --to adl --as perf '{r1c4,cycles,cs}:u,{cycles,instructions}'
+	equal "$(cat out)" '{cpu_core/event=0xc4,umask=0x11/u,cpu_core/cycles/u,context-switches:u},{cpu_atom/event=0xc4,umask=0x7e/u,cpu_atom/cycles/u},{cycles,instructions}'
+	run 0 eventdb port --cpu adl --to mtl --as perf cpu_atom/instructions/,cycles
+	equal "$(cat out)" cpu_atom/instructions/,cycles
+}
+
+test_a_dumped_generic_event_stays_generic() {
+	run 0 eventdb port --cpu skx --to zen4 --as perf 'type: 0, size: 128, config: 0x3'
+	equal "$(cat out)" cache-misses
+}
+
 run_tests

@@ -70,6 +70,11 @@ test_aliases_are_known_without_sysfs() {
 	programs spr slots '0x400 0x0' TOPDOWN.SLOTS
 }
 
+test_the_users_terms_are_not_put_down_to_the_kernel() {
+	run 0 event-rmap --cpu skx cpu/cycles,cmask=1/
+	has out 'programs 0x3c for cpu-cycles.'
+}
+
 test_sysfs_goes_before_the_built_in_table() {
 	cp -a "$BUILD/machines/skylakex" tree
 	put tree/$DEVICES/cpu/events/cache-misses event=0xd1,umask=0x20

@@ -69,12 +69,12 @@ static void describe_subject(const struct page *page, char text[EXPLAIN_SIZE])
 		say(text, "%.*s", SLICE_ARGS(input));
 }
 
-static void describe_code(const struct reading *reading, char text[EXPLAIN_SIZE])
+static void describe_code(uint64_t config, uint64_t config1, char text[EXPLAIN_SIZE])
 {
 	text[0] = '\0';
-	say(text, "0x%" PRIx64, reading->config);
-	if (reading->config1)
-		say(text, " with config1 0x%" PRIx64, reading->config1);
+	say(text, "0x%" PRIx64, config);
+	if (config1)
+		say(text, " with config1 0x%" PRIx64, config1);
 }
 
 static bool lacks_umask(const struct page *page)
@@ -99,7 +99,7 @@ static enum verdict print_sentence(const struct page *page)
 
 	describe_subject(page, subject);
 	describe_place(page, place);
-	describe_code(reading, code);
+	describe_code(reading->config, reading->config1, code);
 	if (reading->support == KERNEL_UNSUPPORTED)
 		out_wrapf(out, 0, "%s is not supported by the kernel on %s.", subject, place);
 	else if (verdict == VERDICT_EXACT || verdict == VERDICT_MODIFIED)
@@ -127,33 +127,36 @@ static enum verdict print_sentence(const struct page *page)
 
 static void print_mapping(struct out *out, const struct reading *reading)
 {
+	const uint64_t *own = reading->kernel_code;
+	const char *it = own[0] == reading->config && own[1] == reading->config1
+				 ? "it"
+				 : reading->kernel_name;
 	char mapping[EXPLAIN_SIZE], code[EXPLAIN_SIZE];
 
 	describe_mapping(reading, mapping);
-	describe_code(reading, code);
+	describe_code(own[0], own[1], code);
 	if (reading->support == KERNEL_UNSUPPORTED)
 		out_wrapf(out, 0, "%s has no code for it there.",
 			  reading->linux_version.length ? mapping : "Its sysfs");
 	else if (reading->linux_version.length)
-		out_wrapf(out, 0, "%s programs %s for it%s.", mapping, code,
+		out_wrapf(out, 0, "%s programs %s for %s%s.", mapping, code, it,
 			  reading->support == KERNEL_IF_IMPLEMENTED
 				  ? ", if the core implements that"
 				  : "");
 	else
-		out_wrapf(out, 0, "The kernel programs %s for it, says sysfs.", code);
+		out_wrapf(out, 0, "The kernel programs %s for %s, says sysfs.", code, it);
 	out_char(out, '\n');
 }
 
 static void print_perf_warning(struct out *out, const struct reading *reading)
 {
-	const struct reading ored = { .config = reading->config | reading->overwritten[0],
-				      .config1 = reading->config1 | reading->overwritten[1] };
 	char code[EXPLAIN_SIZE];
 
-	describe_code(&ored, code);
+	describe_code(reading->config | reading->overwritten[0],
+		      reading->config1 | reading->overwritten[1], code);
 	out_wrapf(
 		out, 0,
-		"A field is set twice, and this is by its later value. perf ORs the two, and programs %s.",
+		"A field is set twice, and this answer takes the later value. perf ORs the two, and programs %s.",
 		code);
 	out_char(out, '\n');
 }
