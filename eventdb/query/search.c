@@ -6,6 +6,7 @@
 #include "eventdb/query/search.h"
 
 #include "eventdb/base/hash.h"
+#include "eventdb/query/sieve.h"
 
 enum occurrence {
 	ABSENT,
@@ -157,6 +158,9 @@ static unsigned score_row(const struct search *search, const struct eventdb *db,
 /* Neighbouring CPUs share most of their texts, so recent scores are kept. */
 #define MEMO_SIZE 8192
 
+/* A sieve reads the texts of every CPU. */
+#define CPUS_WORTH_A_SIEVE 20
+
 struct memo {
 	text_t name, brief, description;
 	unsigned score;
@@ -181,20 +185,35 @@ static unsigned score_event(const struct search *search, const struct eventdb *d
 	       (event->flags & EVENTDB_EVENT_DEPRECATED ? DEPRECATED_COST : 0);
 }
 
+static struct slice longest_word(const struct search *search)
+{
+	struct slice longest = search->words[0];
+
+	for (size_t i = 1; i < search->word_count; i++)
+		if (search->words[i].length > longest.length)
+			longest = search->words[i];
+	return longest;
+}
+
 int search_events(const struct search *search, const struct pmu_set *scope, struct event_list *list)
 {
 	const struct eventdb *db = scope->db;
-	autofree struct memo *memos =
-		pmu_set_cpu_count(scope) > 1 ? calloc(MEMO_SIZE, sizeof(*memos)) : NULL;
+	size_t cpu_count = pmu_set_cpu_count(scope);
+	cleanup(sieve_release) struct sieve sieve = { 0 };
+	autofree struct memo *memos = cpu_count > 1 ? calloc(MEMO_SIZE, sizeof(*memos)) : NULL;
 	autofree unsigned *scores = calloc(db->event_count + 1, sizeof(*scores));
 
 	if (!scores)
 		return -ENOMEM;
+	if (cpu_count >= CPUS_WORTH_A_SIEVE)
+		sieve_make(&sieve, db, longest_word(search));
 	for (size_t i = 0; i < scope->pmus.count; i++) {
 		const struct eventdb_pmu *pmu = scope->pmus.items[i];
 		const struct eventdb_event *event = db->events + pmu->first_event;
 
 		for (size_t left = pmu->event_count; left; left--, event++) {
+			if (!sieve_passes(&sieve, event))
+				continue;
 			scores[list->count] = score_event(search, db, event, memos);
 			if (scores[list->count] && event_list_add(list, event) < 0)
 				return -ENOMEM;

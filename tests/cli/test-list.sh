@@ -150,6 +150,14 @@ test_search_reads_descriptions_and_needs_every_word() {
 	has err event-rmap
 }
 
+test_search_across_cpus_finds_all_that_the_database_has() {
+	for word in snoop ITLB y_p; do
+		run 0 eventdb search --cpu all --json $word
+		equal "$(wc -l <out)" "$(eventdb sql "SELECT count(*) FROM events WHERE instr(lower(name
+			|| ' ' || ifnull(brief, '') || ' ' || ifnull(description, '')), lower('$word'))" | tail -n 1)"
+	done
+}
+
 test_search_answers_each_line_of_stdin() {
 	printf 'zebra\ninst_retired.any\n' >searches
 	run 1 eventdb search --cpu spr --limit 1 --json - <searches
