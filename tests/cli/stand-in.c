@@ -54,6 +54,7 @@ static long open_event(struct perf_event_attr attr, pid_t pid, int cpu, int lead
 	return NEXT(syscall)(SYS_perf_event_open, &attr, pid, cpu, leader, PERF_FLAG_FD_CLOEXEC);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
 long syscall(long number, ...)
 {
 	va_list rest;
@@ -72,6 +73,7 @@ long syscall(long number, ...)
 	return open_event(*attr, pid, cpu, leader);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
 void *mmap64(void *address, size_t size, int access, int flags, int fd, off64_t offset)
 {
 	if (fd >= 0 && fd == trace && size >> 20 > LOCKABLE_MIB) {

@@ -74,6 +74,7 @@ WRAP(DIR *, opendir, const char *path)
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 /* The library's one use of it is perf_event_open, which here takes any machine's events. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved */
 long syscall(long number, ...)
 {
 	(void)number;
