@@ -10,6 +10,7 @@ struct entry {
 	struct eventdb_attr attr;
 	struct eventdb_machine *machine;
 	struct instance *instance; /* NULL for the kernel's fixed types */
+	const char *shared_terms;  /* names the field that was meant, where several share config1 */
 	struct modifiers modifiers;
 	unsigned rank, order; /* its leader's place in the string, and its own in the group */
 	bool is_named;	      /* by a name= term */
@@ -34,6 +35,11 @@ static inline struct instance *attr_instance(const struct eventdb_attr *attr)
 static inline struct eventdb_machine *attr_machine(const struct eventdb_attr *attr)
 {
 	return ((const struct entry *)attr)->machine;
+}
+
+static inline const char *attr_shared_terms(const struct eventdb_attr *attr)
+{
+	return ((const struct entry *)attr)->shared_terms;
 }
 
 static inline bool attr_is_named(const struct eventdb_attr *attr)

@@ -10,7 +10,7 @@ struct build {
 	struct instance *instance;
 	struct eventdb_attr *attr;
 	struct meaning meaning;
-	const char *given_name;
+	const char *given_name, *shared_terms;
 	bool is_changed; /* a term has set config bits */
 	uint64_t given;	 /* which, in the first word */
 	struct ptt_words ptt;
@@ -32,6 +32,7 @@ static int use_vendor_event(struct build *build, const struct eventdb_event *eve
 	struct eventdb_error *error = build->request->error;
 	struct eventdb_attr *attr = build->attr;
 
+	build->shared_terms = table_text(db, encoding->terms);
 	attr->event = event;
 	attr->name = table_text(db, event->name);
 	/* A kernel that has the PMU after all knows better than our data. */
@@ -72,6 +73,7 @@ static int use_alias(struct build *build, const struct alias *alias)
 	struct eventdb_error *error = build->request->error;
 	struct term term, given;
 
+	build->shared_terms = alias->terms;
 	build->attr->name = alias->name;
 	build->attr->scale = alias->scale;
 	build->attr->unit = alias->unit;
@@ -176,6 +178,8 @@ static int set_number(struct build *build, const struct field *field, struct sli
 	if (field) {
 		build->is_changed = true;
 		build->given |= field->word ? 0 : field->mask;
+		if (field->word == 1 && field->mask != UINT64_MAX)
+			build->shared_terms = field->name;
 		return field_set(field, value, build->attr->config, request->error) < 0
 			       ? request_blame(request, span, -ERANGE)
 			       : 0;
@@ -367,6 +371,7 @@ int build_entry(struct request *request, struct instance *instance, const struct
 	build.attr = &entry->attr;
 	build.meaning.kind = MEANS_NOTHING;
 	build.given_name = NULL;
+	build.shared_terms = "";
 	build.is_changed = false;
 	build.given = 0;
 	build.ptt.is_inbound = false;
@@ -376,6 +381,7 @@ int build_entry(struct request *request, struct instance *instance, const struct
 		return result;
 	if (build.given_name || build.is_changed)
 		entry->attr.name = build.given_name ? build.given_name : request->text;
+	entry->shared_terms = build.shared_terms;
 	entry->is_named = build.given_name != NULL;
 	if (instance && (instance->is_ptt || request->binding) &&
 	    ((result = ptt_words_finish(&build.ptt, entry->attr.config, request->error)) < 0 ||

@@ -116,11 +116,7 @@ int render_for_perf(const struct eventdb_attr *attr, char text[SPELL_SIZE],
 		struct layout layout =
 			as_built_in ? table_layout(db, instance->kind) : instance->layout;
 
-		layout_format(&layout,
-			      slice_of(attr->event ? eventdb_event_text(db, attr->event,
-									EVENTDB_TEXT_TERMS)
-						   : ""),
-			      attr->config, terms);
+		layout_format(&layout, slice_of(attr_shared_terms(attr)), attr->config, terms);
 		if (instance->is_offline)
 			pmu_kind_for_perf(attr->pmu, text, SPELL_SIZE);
 		else

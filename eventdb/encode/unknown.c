@@ -54,6 +54,20 @@ static bool suggest_anywhere(struct request *request, struct slice name)
 	return suggest_hint(&suggestions, request->error);
 }
 
+static bool is_intel_alias(struct slice name)
+{
+	return slice_equals(name, "slots") || slice_skip(&name, "topdown-") ||
+	       slice_skip(&name, "mem-");
+}
+
+static void hint_at_sysfs(struct eventdb_error *error, struct slice name)
+{
+	error_hint(
+		error,
+		"only a machine's sysfs has this name: give one with --sysfs, or ask 'event-rmap %.*s' for its terms",
+		SLICE_ARGS(name));
+}
+
 static int unknown_on_instance(struct request *request, struct slice name,
 			       struct instance *instance)
 {
@@ -69,6 +83,10 @@ static int unknown_on_instance(struct request *request, struct slice name,
 		event = elsewhere.events[0];
 		error_hint(request->error, "%s is an event of %s", eventdb_event_name(db, event),
 			   eventdb_pmu_name(db, eventdb_event_pmu(db, event)));
+		return -ENOENT;
+	}
+	if (instance->is_offline && is_intel_alias(name)) {
+		hint_at_sysfs(request->error, name);
 		return -ENOENT;
 	}
 	consider_fields(&suggestions, instance);
@@ -123,9 +141,8 @@ int unknown_event(struct request *request, struct slice name, struct instance *i
 		error_hint(error, "perf works that one out by itself; it has no perf_event_attr");
 	else if (memchr(name.start, '=', name.length) && !memchr(name.start, ':', name.length))
 		error_hint(error, "terms go between slashes after a PMU, as in cpu/event=0x3c/");
-	else if ((slice_skip(&rest, "topdown-") || slice_equals(name, "slots")) &&
-		 has_only_stand_ins(machine))
-		error_hint(error, "only a machine's sysfs has this name; give one with --sysfs");
+	else if (is_intel_alias(name) && has_only_stand_ins(machine))
+		hint_at_sysfs(error, name);
 	else if (suggest_anywhere(request, name))
 		return -ENOENT;
 	else if (memchr(name.start, ':', name.length) &&

@@ -25,18 +25,20 @@ words() {
 	tr -d ' \t\r\n'
 }
 
-# is_shown EXPECTED FILE
+# is_shown EXPECTED FILE. Dots are marked first, or a full stop on the line before would join them.
 is_shown() {
-	local expected actual pattern=''
-	expected=$(words <<<"$1")
+	local gap=$'\1' expected actual piece
+	expected=$(words <<<"${1//.../$gap}")
 	actual=$(words <"$2")
-	while [[ $expected == *...* ]]; do
-		pattern+=$(printf %q "${expected%%...*}")'*'
-		expected=${expected#*...}
+	[[ $actual == "${expected%%"$gap"*}"* ]] || return 1
+	[[ $expected == *"$gap"* ]] || [ "$actual" = "$expected" ] || return 1
+	while [[ $expected == *"$gap"* ]]; do
+		piece=${expected%%"$gap"*}
+		expected=${expected#*"$gap"}
+		[[ $actual == *"$piece"* ]] || return 1
+		actual=${actual#*"$piece"}
 	done
-	pattern=${pattern//\'\'/}${expected:+$(printf %q "$expected")}
-	# shellcheck disable=SC2053 # it is a pattern
-	[[ $actual == $pattern ]]
+	[[ $actual == *"$expected" ]]
 }
 
 option() {

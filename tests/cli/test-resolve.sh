@@ -66,6 +66,8 @@ test_as_perf_needs_no_event_table() {
 cpu/event=0xc6,umask=0x1,frontend=0x11/pp
 cpu/event=0x3c,period=7,name='x'/
 sched:sched_switch"
+	run 0 eventdb resolve --sysfs "$skylakex" --as perf mem-loads,cpu/event=0xcd,ldlat=30/
+	equal "$(cat out)" cpu/event=0xcd,umask=0x1,ldlat=0x3/,cpu/event=0xcd,ldlat=0x1e/
 	run 0 eventdb resolve --cpu neoverse-n1 --as perf l1d_cache_refill:k
 	equal "$(cat out)" r3:k
 }
