@@ -7,7 +7,7 @@
  *   resolve-name.c   a name, on every PMU that has it
  *   resolve-pmu.c    PMU/terms/, on every instance that PMU names
  *   resolve-kernel.c tracepoints and breakpoints
- *   build.c          one attr from a meaning and terms
+ *   build*.c         one attr from a meaning and terms
  *   groups.c         splits groups by PMU, and gives top-down events their leader
  */
 #ifndef EVENTDB_ENCODE_REQUEST_H
