@@ -141,6 +141,14 @@ test_standard_input_goes_on_past_failures() {
 	has err 0xzz
 }
 
+test_a_repeated_code_gets_the_answer_it_got_before() {
+	printf 'r%x\n' {256..2400} >codes
+	run 1 event-rmap --cpu skx --exact --json - <codes
+	cat out out >twice
+	cat codes codes | run 1 event-rmap --cpu skx --exact --json -
+	cmp out twice
+}
+
 test_bad_input_is_refused_with_its_cause() {
 	run 1 event-rmap --cpu skx 0x10000000000000000
 	has err '64 bits'

@@ -210,7 +210,7 @@ static int look_up_operand(struct session *session, const char *operand, void *c
 	const struct memo_entry *known = memo_find(&lookup->memo, key);
 
 	if (known) {
-		out_bytes(out, known->output.start, known->output.length);
+		out_bytes(out, known->text + known->operand_length, known->output_length);
 		return known->status;
 	}
 
@@ -223,9 +223,8 @@ static int look_up_operand(struct session *session, const char *operand, void *c
 
 	/* Any message on stderr flushes the buffer too, so this is the operand's whole effect. */
 	if (is_typical && out->flushes == flushes)
-		memo_keep(&lookup->memo,
-			  (struct memo_entry){
-				  key, { out->buffer + start, out->length - start }, status });
+		memo_keep(&lookup->memo, key,
+			  (struct slice){ out->buffer + start, out->length - start }, status);
 	return status;
 }
 

@@ -1,59 +1,74 @@
-/* An open-addressed table of bounded size. */
+/* An open-addressed table that grows up to a bound. A hit costs its cache misses and little else.
+ */
 #include "tools/event-rmap/memo.h"
 
 #include <stdlib.h>
 
 #include "eventdb/base/hash.h"
 
+#define FIRST_SLOTS 1024
 /* Room for every event of a CPU in several spellings. */
-#define SLOTS 262144
-#define MAX_ENTRIES (SLOTS / 2)
 #define MAX_BYTES (64U << 20)
 
-static uint32_t *slot_of(const struct memo *memo, struct slice operand)
+static struct slice operand_of(const struct memo_entry *entry)
 {
-	for (uint32_t at = hash_slot(hash_name(operand), SLOTS);; at = hash_next_slot(at, SLOTS)) {
-		uint32_t *slot = &memo->slots[at];
+	return (struct slice){ entry->text, entry->operand_length };
+}
 
-		if (!*slot)
-			return slot;
+static const struct memo_entry **slot_of(const struct memo *memo, struct slice operand)
+{
+	for (uint32_t at = hash_slot(hash_name(operand), memo->slot_count);;
+	     at = hash_next_slot(at, memo->slot_count)) {
+		const struct memo_entry *entry = memo->slots[at];
 
-		const struct slice known = memo->entries.items[*slot - 1].operand;
-
-		if (known.length == operand.length &&
-		    memcmp(known.start, operand.start, operand.length) == 0)
-			return slot;
+		if (!entry || (entry->operand_length == operand.length &&
+			       memcmp(entry->text, operand.start, operand.length) == 0))
+			return &memo->slots[at];
 	}
 }
 
 const struct memo_entry *memo_find(const struct memo *memo, struct slice operand)
 {
-	const uint32_t slot = memo->slots ? *slot_of(memo, operand) : 0;
-
-	return slot ? &memo->entries.items[slot - 1] : NULL;
+	return memo->slots ? *slot_of(memo, operand) : NULL;
 }
 
-void memo_keep(struct memo *memo, struct memo_entry entry)
+static bool grow(struct memo *memo)
 {
-	if (memo->entries.count == MAX_ENTRIES || memo->bytes > MAX_BYTES) {
+	struct memo larger = *memo;
+
+	larger.slot_count = memo->slot_count ? 2 * memo->slot_count : FIRST_SLOTS;
+	larger.slots = calloc(larger.slot_count, sizeof(const struct memo_entry *));
+	if (!larger.slots)
+		return false;
+	for (uint32_t i = 0; i < memo->slot_count; i++)
+		if (memo->slots[i])
+			*slot_of(&larger, operand_of(memo->slots[i])) = memo->slots[i];
+	free(memo->slots);
+	*memo = larger;
+	return true;
+}
+
+void memo_keep(struct memo *memo, struct slice operand, struct slice output, int status)
+{
+	const size_t size = sizeof(struct memo_entry) + operand.length + output.length;
+	struct memo_entry *entry;
+
+	if (memo->bytes > MAX_BYTES) {
 		memo_release(memo);
 		*memo = (struct memo){ 0 };
 	}
-	if (!memo->slots)
-		memo->slots = calloc(SLOTS, sizeof(*memo->slots));
-	entry.operand.start = arena_copy(&memo->texts, entry.operand);
-	entry.output.start = arena_copy(&memo->texts, entry.output);
-	if (!memo->slots || !entry.operand.start || !entry.output.start ||
-	    array_reserve(&memo->entries, 1) < 0)
+	if ((memo->count >= memo->slot_count / 4 && !grow(memo)) ||
+	    !(entry = arena_alloc(&memo->entries, size)))
 		return;
-	memo->entries.items[memo->entries.count++] = entry;
-	*slot_of(memo, entry.operand) = (uint32_t)memo->entries.count;
-	memo->bytes += entry.operand.length + entry.output.length;
+	*entry = (struct memo_entry){ (uint32_t)operand.length, (uint32_t)output.length, status };
+	memcpy(mempcpy(entry->text, operand.start, operand.length), output.start, output.length);
+	*slot_of(memo, operand) = entry;
+	memo->count++;
+	memo->bytes += size;
 }
 
 void memo_release(struct memo *memo)
 {
 	free(memo->slots);
-	free(memo->entries.items);
-	arena_release(&memo->texts);
+	arena_release(&memo->entries);
 }

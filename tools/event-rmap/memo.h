@@ -6,26 +6,26 @@
 #define TOOLS_EVENT_RMAP_MEMO_H
 
 #include "eventdb/base/arena.h"
-#include "eventdb/base/array.h"
 
 struct memo_entry {
-	struct slice operand, output;
+	uint32_t operand_length, output_length;
 	int status;
+	char text[]; /* the operand, then its output */
 };
 
 /* Starts zeroed. */
 struct memo {
-	uint32_t *slots; /* 1 + an index into `entries`, or 0 */
-	ARRAY(struct memo_entry) entries;
+	const struct memo_entry **slots;
+	uint32_t slot_count, count;
 	size_t bytes;
-	struct arena texts;
+	struct arena entries;
 };
 
 /* NULL if it is not there. */
 const struct memo_entry *memo_find(const struct memo *memo, struct slice operand);
 
-/* Copies the entry, if memory allows. A memo that is full starts afresh. */
-void memo_keep(struct memo *memo, struct memo_entry entry);
+/* Copies both texts, if memory allows. A memo that is full starts afresh. */
+void memo_keep(struct memo *memo, struct slice operand, struct slice output, int status);
 void memo_release(struct memo *memo);
 
 #endif
