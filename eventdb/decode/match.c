@@ -153,6 +153,11 @@ static int consider(struct search *search, const struct eventdb_event *event, ui
 {
 	const struct reading *reading = search->reading;
 	struct answer *answer = search->answer;
+
+	if (search->furthest < MATCH_COVERED &&
+	    (compared ^ reading->config) & search->selector.umask)
+		return 0;
+
 	struct match match = match_of(answer->db, event);
 
 	/* Whoever gave a documented config1 has no use for the thousand other values. */
