@@ -1,4 +1,4 @@
-# The test suite. TESTS narrows it: make check TESTS="layout resolve"
+# The test suite. TESTS narrows it: make check TESTS="resolve linkage"
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(O)/tests/%,$(sort $(wildcard tests/unit/test-*.c)))
 CLI_TESTS := $(sort $(wildcard tests/cli/test-*.sh))
