@@ -91,6 +91,6 @@ report_text() {
 		for (i = 0; i < 200; i++)
 			printf "  %5.2f%%  server   libc.so.6   [.] 0x00007f3a%08x read_record_%d+0x%x r10\n",
 				i / 7, i * 7919, i, i * 13
-		print "# Samples: 12K of event r01c2:u"
+		print "# Samples: 12K of event r10e:u"
 	}'
 }
