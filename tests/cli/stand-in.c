@@ -2,7 +2,7 @@
  * Preloaded into event-mon, it stands in for PMUs that the kernel lacks.
  *
  * Generic cycles count the task's clock, and other generic events its page faults. A raw code is
- * the software event of its number.
+ * the software event of its number. With $REFUSAL, every event but the dummy gets that errno.
  *
  * Type 4242 is a PTT unit that has $PACKETS 4DW writes to give, to addresses 0, 4, 8 and so on.
  * Like the driver it hands over whole blocks until the ring is full, and the rest when it is
@@ -40,6 +40,8 @@ static unsigned long setting(const char *name, unsigned long otherwise)
 
 static long open_event(struct perf_event_attr attr, pid_t pid, int cpu, int leader)
 {
+	if (attr.config != PERF_COUNT_SW_DUMMY && (errno = (int)setting("REFUSAL", 0)))
+		return -1;
 	if (attr.type == PTT_TYPE) {
 		trace = memfd_create("ptt", MFD_CLOEXEC);
 		return ftruncate(trace, getpagesize() + (LOCKABLE_MIB << 20)) < 0 ? -1 : trace;

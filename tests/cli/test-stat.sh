@@ -296,6 +296,25 @@ test_without_privilege_the_fallback_is_visible_and_a_refusal_has_a_cure() {
 	has err 'perf_event_paranoid=0'
 }
 
+# The numbers are EPERM, ENOENT, EIO, ENXIO, EBUSY and EINVAL, on every architecture.
+test_each_refusal_of_the_kernel_has_its_cause() {
+	need_counting
+	local refusal
+	for refusal in '1=does not permit this event' '2=does not have the event' '5=Input/output error' \
+		'6=as in a virtual machine' '16=reserved by another user' "22=rejects the event's code"; do
+		REFUSAL=${refusal%%=*} run 1 stand_in event-mon stat -e faults touch ran
+		has err 'cannot count faults' "${refusal#*=}"
+	done
+	[ ! -e ran ]
+}
+
+test_a_pmu_that_takes_no_modifiers_says_so() {
+	[ -e /sys/bus/event_source/devices/msr ] || skip "it needs the msr PMU"
+	need_counting -e faults:k
+	run 1 event-mon stat -e msr/tsc/u true
+	has err 'cannot tell user, kernel and guest code apart'
+}
+
 test_too_few_descriptors_are_named_as_the_cause() {
 	need_counting
 	ulimit -n 30
