@@ -107,7 +107,7 @@ static int read_dump(const struct reader *reader, struct dump *dump)
 		code->type = PERF_TYPE_HARDWARE;
 	else if (code->type == NO_TYPE)
 		code->form = CODE_RAW;
-	if (values[KEY_TYPE] > PERF_TYPE_BREAKPOINT)
+	if (dump->values[KEY_TYPE].start && values[KEY_TYPE] > PERF_TYPE_BREAKPOINT)
 		code->pmu = pmu_after_type(dump->values[KEY_TYPE]);
 	code->config = values[KEY_CONFIG];
 	code->config1 = values[KEY_CONFIG1];

@@ -67,8 +67,9 @@ static int add_event(const struct list *list, const char *event, const char *tex
 		givens->count = first;
 	if (result < 0 && error)
 		error->length = 0;
-	for (struct given *given = givens->items + first; given < givens->items + givens->count;
-	     given++) {
+	for (size_t i = first; i < givens->count; i++) {
+		struct given *given = &givens->items[i];
+
 		given->text = text;
 		given->origin = origin;
 		given->group = list->group;
