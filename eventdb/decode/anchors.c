@@ -28,7 +28,9 @@ static bytes_t anchors_at(const char *at)
 	bytes_t fourth = load(at + 3), sixth = load(at + 5);
 	bytes_t stays_hex = ((bytes_t)(third == 'x') | are_hex(third)) &
 			    (are_hex(fourth) | ~are_letters(fourth, 'z'));
-	bytes_t raw = (bytes_t)(first == 'r') & are_hex(second) &
+	bytes_t is_read = (bytes_t)((second == 'e') & (third == 'a') & (fourth == 'd') &
+				    (load(at + 4) == '_'));
+	bytes_t raw = (bytes_t)(first == 'r') & are_hex(second) & ~is_read &
 		      (~are_letters(third, 'z') | stays_hex | (bytes_t)(third == 'w'));
 	bytes_t event = (bytes_t)((first | 0x20) == 'e') & (bytes_t)(second == 'v') &
 			(bytes_t)((sixth == '=') | (sixth == '[') | (sixth == 'S'));

@@ -13,21 +13,25 @@ static bool is_word(char c)
 	return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c & 0x80;
 }
 
-static bool is_one_of(char c, const char *set)
+/* Inline, the sets are constants and cost a few comparisons. */
+static inline bool is_one_of(char c, const char *set)
 {
-	return c && strchr(set, c);
+	for (; *set; set++)
+		if (c == *set)
+			return true;
+	return false;
 }
 
 /* Steps over what `prefix` says, if it is there. */
-static bool skip(const char **at, const char *prefix)
+static inline bool skip(const char **at, const char *prefix)
 {
-	if (strncmp(*at, prefix, strlen(prefix)) != 0)
+	if (**at != *prefix || strncmp(*at, prefix, strlen(prefix)) != 0)
 		return false;
 	*at += strlen(prefix);
 	return true;
 }
 
-static const char *skip_word(const char *at, const char *also)
+static inline const char *skip_word(const char *at, const char *also)
 {
 	for (size_t left = SPOT_AHEAD / 2; left && (is_word(*at) || is_one_of(*at, also)); left--)
 		at++;
@@ -47,7 +51,7 @@ static const char *back_over_word(struct spot_text text, const char *at, const c
 	return at;
 }
 
-static bool ends_with(struct spot_text text, const char *at, const char *ending)
+static inline bool ends_with(struct spot_text text, const char *at, const char *ending)
 {
 	size_t length = strlen(ending);
 
@@ -82,28 +86,44 @@ static bool is_in_event_list(struct spot_text text, const char *at)
 	       ends_with(text, at, "\t-e") || (ends_with(text, at, "of event") && *word == '\'');
 }
 
-/* Whether only a count stands before it on its line, as perf stat prints them, plain or with -x. */
-static bool follows_count(struct spot_text text, const char *at)
+static bool is_count_char(char c)
+{
+	return ascii_is_digit(c) || c == ' ' || c == '\t' || c == ',' || c == '.' || c == ';';
+}
+
+/* The length of the word of perf stat's that ends at `at`, or 0. */
+static size_t label_before(struct spot_text text, const char *at)
 {
 	static const char labels[][16] = {
 		"<not counted>", "<not supported>", "CPU", "S", "-D", "-C", "N"
 	};
-	const char *limit = furthest_back(text, at, LINE_REACH),
-		   *next = memrchr(limit, '\n', (size_t)(at - limit));
+
+	if (at[-1] != '>' && (at[-1] < 'A' || at[-1] > 'Z'))
+		return 0;
+	for (size_t i = 0; i < ARRAY_SIZE(labels); i++)
+		if (ends_with(text, at, labels[i]))
+			return strlen(labels[i]);
+	return 0;
+}
+
+/*
+ * Whether only a count stands before it on its line, as perf stat prints them, plain or with -x.
+ * It goes backwards, since in a disassembly the first step or two settle it.
+ */
+static bool follows_count(struct spot_text text, const char *at)
+{
+	const char *limit = furthest_back(text, at, LINE_REACH);
 	bool has_count = false;
 
-	if (!next && limit != text.start)
-		return false;
-	for (next = next ? next + 1 : limit; next < at;) {
-		const char *before = next;
+	while (at > limit && at[-1] != '\n') {
+		size_t step = is_count_char(at[-1]) ? 1 : label_before(text, at);
 
-		for (size_t i = 0; i < ARRAY_SIZE(labels) && next == before; i++)
-			skip(&next, labels[i]);
-		if (next == before && !is_one_of(*next++, "0123456789 \t,.;"))
+		if (!step)
 			return false;
-		has_count |= ascii_is_digit(*before) || *before == '<';
+		has_count |= ascii_is_digit(at[-1]) || at[-1] == '>';
+		at -= step;
 	}
-	return has_count;
+	return has_count && (at == text.start || at[-1] == '\n');
 }
 
 static bool is_on_line_about_events(struct spot_text text, const char *at)
@@ -140,11 +160,13 @@ static bool follows_time(struct spot_text text, const char *at)
 /* r8, r10, r11d, r12b. */
 static bool looks_like_register(struct slice digits)
 {
-	uint64_t number;
+	const char *at = digits.start;
 
 	if (is_one_of(slice_end(digits)[-1], "bd"))
 		digits.length--;
-	return digits.length <= 2 && slice_to_u64(digits, 10, &number) == 0 && number < 32;
+	if (!digits.length || digits.length > 2 || !ascii_is_digit(at[0]))
+		return false;
+	return digits.length == 1 || (ascii_is_digit(at[1]) && memcmp(at, "32", 2) < 0);
 }
 
 static bool read_raw(struct spot_text text, const char *anchor, struct spot *spot)
@@ -153,8 +175,7 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 	const char *end = skip_modifiers(slice_end(digits));
 	uint64_t code;
 
-	if (is_word(anchor[-1]) || is_one_of(anchor[-1], "%$.:-+@#/\\") ||
-	    slice_to_u64(digits, 16, &code) < 0 || is_one_of(*end, "=(/") ||
+	if (slice_to_u64(digits, 16, &code) < 0 || is_one_of(*end, "=(/") ||
 	    (is_one_of(*end, ".-") && is_word(end[1])))
 		return false;
 	*spot = (struct spot){ slice_between(anchor, end), end };
@@ -352,7 +373,8 @@ static bool read_any(struct spot_text text, const char *anchor, struct spot *spo
 	if (anchor[-1] == '/' && *skip_word(anchor, "") == '/' &&
 	    strncmp(back_over_word(text, anchor - 1, ""), "cpu", 3) == 0)
 		return read_terms(text, anchor, spot);
-	return read_raw(text, anchor, spot);
+	return !is_word(anchor[-1]) && !is_one_of(anchor[-1], "%$.:-+@#/\\") &&
+	       read_raw(text, anchor, spot);
 }
 
 bool spot_read(struct spot_text text, const char *anchor, struct spot *spot)
