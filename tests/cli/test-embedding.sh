@@ -21,7 +21,7 @@ test_the_example_resolves_opens_and_reads() {
 
 test_the_example_names_a_code_from_cxx() {
 	example 2 >names.c
-	"${CC:-cc}" "${flags[@]}" -I"$ROOT/include" -x c++ names.c -L"$BUILD/lib" -leventdb -o names
+	"${CC:-cc}" "${flags[@]}" -I"$ROOT/include" -x c++ names.c -L"$BUILD/lib" -leventdb -lstdc++ -o names
 	equal "$(LD_LIBRARY_PATH=$BUILD/lib ./names)" MACHINE_CLEARS.CYCLES
 }
 
