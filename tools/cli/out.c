@@ -1,11 +1,14 @@
 /* The output buffer, numbers, styles and text made safe for a terminal. */
 #include "tools/cli/out.h"
 
+#include <fcntl.h>
 #include <iconv.h>
 #include <stdarg.h>
 #include <sys/ioctl.h>
 
 #include "eventdb/base/cleanup.h"
+
+#define LARGE_PIPE (1 << 20)
 
 void out_init(struct out *out, int fd)
 {
@@ -48,6 +51,11 @@ void out_flush(struct out *out)
 
 void out_bytes_slowly(struct out *out, const char *bytes, size_t length)
 {
+	/* Long output: a pipe of the default size would stop us at every buffer to let its reader
+	 * run. */
+	if (!out->has_overflowed)
+		fcntl(out->fd, F_SETPIPE_SZ, LARGE_PIPE);
+	out->has_overflowed = true;
 	out_flush(out);
 	if (length > OUT_BUFFER_SIZE) {
 		write_all(out, bytes, length);

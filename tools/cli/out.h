@@ -17,6 +17,7 @@ struct out {
 	unsigned width; /* the terminal's columns; 0 for anything else */
 	bool colour;
 	bool json_needs_comma;
+	bool has_overflowed;
 	size_t length;
 	size_t flushed_column; /* where on its line the buffer starts */
 	size_t flushes;
