@@ -1,6 +1,8 @@
 /* Skimming text for the few places that could be event codes. */
 #include "eventdb/decode/spots.h"
 
+#include <endian.h>
+
 typedef unsigned char bytes_t __attribute__((vector_size(16)));
 
 static bytes_t load(const char *at)
@@ -49,9 +51,9 @@ const char *spot_next_anchor(const char *from, const char *limit)
 		memcpy(halves, &found, sizeof(halves));
 		if (!(halves[0] | halves[1]))
 			continue;
-		for (size_t i = 0;; i++)
-			if (found[i])
-				return from + i < limit ? from + i : limit;
+		from += halves[0] ? __builtin_ctzll(le64toh(halves[0])) / 8
+				  : 8 + __builtin_ctzll(le64toh(halves[1])) / 8;
+		return from < limit ? from : limit;
 	}
 	return limit;
 }

@@ -65,7 +65,9 @@ static bool mentions(struct slice text, const char *word)
 
 static const char *skip_modifiers(const char *at)
 {
-	const char *letters = at + (*at == ':'), *end = letters + strspn(letters, "ukhpPGHISDWe");
+	const char *letters = at + (*at == ':');
+	const char *end =
+		letters + (ascii_is_letter(*letters) ? strspn(letters, "ukhpPGHISDWe") : 0);
 
 	return end > letters && end - letters < 12 && !is_word(*end) ? end : at;
 }
@@ -183,7 +185,8 @@ static bool read_raw(struct spot_text text, const char *anchor, struct spot *spo
 		return true;
 
 	/* Without a digit it is a word, such as "read". */
-	if (strcspn(digits.start, "0123456789") >= digits.length)
+	if (!ascii_is_digit(digits.start[0]) &&
+	    strcspn(digits.start, "0123456789") >= digits.length)
 		return false;
 	/* A disassembly can have a number before a register too, but has more operands after it. */
 	if (follows_count(text, anchor))
