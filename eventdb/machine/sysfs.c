@@ -45,8 +45,10 @@ static int read_path(const char *path, char text[SYSFS_TEXT_SIZE], struct eventd
 	autoclose int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	ssize_t length = fd < 0 ? -1 : read(fd, text, SYSFS_TEXT_SIZE);
 
-	if (length < 0)
+	if (length < 0) {
+		text[0] = '\0';
 		return failed(error, path);
+	}
 	if (length == SYSFS_TEXT_SIZE)
 		return error_set(error, -EFBIG, "%s is longer than %d bytes", path,
 				 SYSFS_TEXT_SIZE - 1);

@@ -155,7 +155,7 @@ static int read_cpu(struct live *live, int cpu, struct eventdb_error *error)
 	if ((result = live_core_of(live->machine, cpu, &core, error)) == 0)
 		result = live_read(live->machine->db, core, &msr, &snapshot, error);
 	close(msr.fd);
-	if (result < 0)
+	if (result != 0)
 		return result;
 	result = live->session->json ? print_counters(live, core, &snapshot, cpu)
 				     : remember(live, core, &snapshot, cpu);
