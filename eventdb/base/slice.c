@@ -3,6 +3,14 @@
 
 #include <errno.h>
 
+bool slice_has_digit(struct slice slice)
+{
+	for (size_t i = 0; i < slice.length; i++)
+		if (ascii_is_digit(slice.start[i]))
+			return true;
+	return false;
+}
+
 bool slice_skip_nocase(struct slice *slice, const char *prefix)
 {
 	size_t i = 0;

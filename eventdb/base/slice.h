@@ -30,6 +30,11 @@ static inline bool ascii_is_letter(char c)
 	return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
+static inline bool ascii_is_alnum(char c)
+{
+	return ascii_is_letter(c) || ascii_is_digit(c);
+}
+
 static inline bool ascii_is_hex(char c)
 {
 	return ascii_is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'f');
@@ -76,6 +81,7 @@ static inline bool slice_skip(struct slice *slice, const char *prefix)
 	return true;
 }
 
+bool slice_has_digit(struct slice slice);
 bool slice_equals_nocase(struct slice slice, const char *text);
 bool slice_skip_nocase(struct slice *slice, const char *prefix);
 

@@ -19,14 +19,6 @@ int number_parse(struct slice text, unsigned base, uint64_t *value)
 	return slice_to_u64(text, base, value);
 }
 
-static bool has_digit(struct slice text)
-{
-	for (size_t i = 0; i < text.length; i++)
-		if (ascii_is_digit(text.start[i]))
-			return true;
-	return false;
-}
-
 static bool skip_amd_unit(struct slice *text, struct code *code)
 {
 	static const char units[][2][8] = {
@@ -49,7 +41,7 @@ int read_number(struct code *code, struct slice text)
 	if (slice_skip(&text, "raw "))
 		return slice_to_u64(slice_trim(text), 16, &code->config);
 	/* "read" is a name before it is a code. */
-	if (has_digit(text) && slice_skip_nocase(&text, "r"))
+	if (slice_has_digit(text) && slice_skip_nocase(&text, "r"))
 		return slice_to_u64(text, 16, &code->config);
 	if (text.length && slice_end(text)[-1] == ']' && slice_skip_nocase(&text, "Event["))
 		return slice_to_u64((struct slice){ text.start, text.length - 1 }, 16,

@@ -43,7 +43,7 @@ void describe_for_perf(const struct answer *answer, const struct reading *readin
 	} else if (is_software(reading)) {
 		text_append(text, SPELL_SIZE, "%s", match->name);
 	} else if (reading->pmu && reading->pmu->is_core &&
-		   strcmp(table_text(db, db->cpus[reading->pmu->cpu].arch), "x86") != 0) {
+		   !table_cpu_is(db, &db->cpus[reading->pmu->cpu], "x86")) {
 		text_append(text, SPELL_SIZE, "r%" PRIx64, match->config);
 	} else {
 		text_append(text, SPELL_SIZE, "%s/%s/", reading->pmu_name, match->name);

@@ -41,7 +41,7 @@ static bool is_arch(const struct walk *walk, const char *arch)
 {
 	const struct eventdb *db = walk->scope->db;
 
-	return strcmp(table_text(db, db->cpus[walk->pmu->cpu].arch), arch) == 0;
+	return table_cpu_is(db, &db->cpus[walk->pmu->cpu], arch);
 }
 
 static struct instance *instance_with_aliases(const struct scope *scope,

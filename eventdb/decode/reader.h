@@ -30,7 +30,7 @@ static inline int reader_blame(const struct reader *reader, struct slice span, i
 
 static inline bool is_word_char(char c)
 {
-	return ascii_is_letter(c) || ascii_is_digit(c) || c == '_';
+	return ascii_is_alnum(c) || c == '_';
 }
 
 /* Takes the letters, digits and underscores that start `rest`, which may be none. */

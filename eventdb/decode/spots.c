@@ -10,7 +10,7 @@
 
 static bool is_word(char c)
 {
-	return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c & 0x80;
+	return ascii_is_alnum(c) || c == '_' || c & 0x80;
 }
 
 /* Inline, the sets are constants and cost a few comparisons. */

@@ -9,14 +9,6 @@ int raw_code_parse(struct slice name, uint64_t *config)
 	return slice_skip(&name, "r") ? slice_to_u64(name, 16, config) : -EINVAL;
 }
 
-static bool has_digit(struct slice name)
-{
-	for (size_t i = 0; i < name.length; i++)
-		if (ascii_is_digit(name.start[i]))
-			return true;
-	return false;
-}
-
 /* Everything that perf itself would take `name` for. */
 static int resolve_perf_name(struct request *request, struct slice name)
 {
@@ -36,7 +28,7 @@ static int resolve_perf_name(struct request *request, struct slice name)
 	if (raw == -ERANGE)
 		return request_fail(request, name, raw, "a raw code has at most 64 bits");
 	/* "read" is an alias before it is a code. */
-	if ((raw < 0 || !has_digit(name)) &&
+	if ((raw < 0 || !slice_has_digit(name)) &&
 	    ((result = resolve_alias(request, name)) < 0 || request_added(request)))
 		return result;
 	return raw < 0 ? 0 : resolve_raw(request, name, config);

@@ -5,20 +5,15 @@
 
 #include "eventdb/base/text.h"
 
-static bool is_word_part(char c)
-{
-	return ascii_is_letter(c) || ascii_is_digit(c);
-}
-
 /* Takes the next word off `prose`; it is empty at the end of the first sentence. */
 static struct slice take_word(const char **prose, bool is_first)
 {
 	const char *at = *prose, *start;
 
-	for (; *at && !is_word_part(*at); at++)
+	for (; *at && !ascii_is_alnum(*at); at++)
 		if (!is_first && *at == '.' && ascii_is_space(at[1]))
 			return slice_between(at, at);
-	for (start = at; is_word_part(*at);)
+	for (start = at; ascii_is_alnum(*at);)
 		at++;
 	*prose = at;
 	return slice_between(start, at);

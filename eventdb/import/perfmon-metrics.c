@@ -34,7 +34,7 @@ static int read_aliases(struct catalog *catalog, struct json_object *list, struc
 
 static bool is_word_part(char c)
 {
-	return ascii_is_letter(c) || ascii_is_digit(c) || c == '_' || c == '.';
+	return ascii_is_alnum(c) || c == '_' || c == '.';
 }
 
 static const char *find_alias(const struct aliases *aliases, struct slice word)

@@ -22,7 +22,7 @@ static size_t sort_unique(int *numbers, size_t count)
 
 bool cpu_set_has(struct cpu_set set, int cpu)
 {
-	return set.count && bsearch(&cpu, set.cpus, set.count, sizeof(cpu), compare_ints);
+	return cpu_list_has(set.cpus, set.count, cpu);
 }
 
 int places_online(struct places *places, struct cpu_set *online, struct eventdb_error *error)

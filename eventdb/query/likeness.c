@@ -20,11 +20,6 @@ static const struct respelling {
 	{ "event", "" },
 };
 
-static bool is_alphanumeric(char c)
-{
-	return ascii_is_letter(c) || ascii_is_digit(c);
-}
-
 static void add_word(struct words *words, struct slice word)
 {
 	if (word.length > 2 && ascii_lower(word.start[word.length - 1]) == 's' &&
@@ -53,7 +48,7 @@ static void add_words(struct words *words, struct slice text)
 {
 	for (size_t at = 0, length; at < text.length; at += length + 1) {
 		for (length = 0;
-		     at + length < text.length && is_alphanumeric(text.start[at + length]);)
+		     at + length < text.length && ascii_is_alnum(text.start[at + length]);)
 			length++;
 		if (length)
 			add_word(words, (struct slice){ text.start + at, length });
@@ -92,9 +87,9 @@ unsigned words_likeness(const struct words *a, const struct words *b)
 bool texts_read_the_same(const char *a, const char *b)
 {
 	for (;; a++, b++) {
-		while (*a && !is_alphanumeric(*a))
+		while (*a && !ascii_is_alnum(*a))
 			a++;
-		while (*b && !is_alphanumeric(*b))
+		while (*b && !ascii_is_alnum(*b))
 			b++;
 		if (!*a || ascii_lower(*a) != ascii_lower(*b))
 			return *a == *b;

@@ -129,7 +129,7 @@ int metric_list_find(struct metric_list *list, const struct pmu_set *scope, cons
  */
 static bool is_word_character(char c)
 {
-	return ascii_is_letter(c) || ascii_is_digit(c) || (c && strchr("_.:@?#\\", c));
+	return ascii_is_alnum(c) || (c && strchr("_.:@?#\\", c));
 }
 
 static struct slice next_word(const char **formula)

@@ -33,11 +33,6 @@ enum {
 static const char *const endings[] = { "ions", "ion", "ing", "es", "ed", "s" };
 static const char *const empty_words[] = { "a", "an", "the", "of", "in", "on", "to", "for", "by" };
 
-static bool is_alphanumeric(char c)
-{
-	return ascii_is_letter(c) || ascii_is_digit(c);
-}
-
 /* "misses" finds "miss", and "retired" finds "retiring". */
 static struct slice stem_of(struct slice word)
 {
@@ -84,7 +79,7 @@ static bool ends_word(const char *at)
 {
 	struct slice rest = { at, 0 };
 
-	while (is_alphanumeric(at[rest.length]))
+	while (ascii_is_alnum(at[rest.length]))
 		rest.length++;
 	for (size_t i = 0; rest.length && i < ARRAY_SIZE(endings); i++)
 		if (slice_equals_nocase(rest, endings[i]))
@@ -98,7 +93,7 @@ static enum occurrence best_occurrence(struct slice text, struct slice word)
 
 	for (const char *at = text.start;
 	     (at = find_nocase(slice_between(at, slice_end(text)), word)); at++) {
-		if (at > text.start && is_alphanumeric(at[-1]))
+		if (at > text.start && ascii_is_alnum(at[-1]))
 			best = best ?: INSIDE_WORD;
 		else if (ends_word(at + word.length))
 			return WHOLE_WORD;
@@ -112,7 +107,7 @@ static enum occurrence best_occurrence(struct slice text, struct slice word)
 static bool is_abbreviated_in(struct slice name, struct slice word)
 {
 	for (size_t at = 0, length; at < name.length; at += length + 1) {
-		for (length = 0; is_alphanumeric(name.start[at + length]);)
+		for (length = 0; ascii_is_alnum(name.start[at + length]);)
 			length++;
 		if (length >= 2 && length < word.length &&
 		    strncasecmp(name.start + at, word.start, length) == 0)

@@ -217,7 +217,7 @@ void out_shell_word(struct out *out, const char *text)
 	bool plain = *text;
 
 	for (const char *at = text; *at; at++)
-		plain &= ascii_is_letter(*at) || ascii_is_digit(*at) || strchr("_-.,/=:+@%", *at);
+		plain &= ascii_is_alnum(*at) || strchr("_-.,/=:+@%", *at);
 	if (plain) {
 		out_slice(out, rest);
 		return;

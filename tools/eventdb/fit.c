@@ -148,7 +148,7 @@ static void print_answer(struct out *out, const struct question *question, const
 	const struct conditions *conditions = &question->conditions;
 	const struct fit *fit = &question->fit;
 	const struct eventdb_machine *machine = question->machine;
-	bool is_x86 = strcmp(table_text(machine->db, machine->models[0]->arch), "x86") == 0;
+	bool is_x86 = table_cpu_is(machine->db, machine->models[0], "x86");
 	bool has_core = false;
 
 	out_styled(out, fit->reasons.count ? STYLE_BAD : STYLE_GOOD,
