@@ -65,9 +65,20 @@ static inline struct slice slice_from(struct slice slice, size_t offset)
 	return (struct slice){ slice.start + offset, slice.length - offset };
 }
 
+static inline bool slices_equal(struct slice a, struct slice b)
+{
+	return a.length == b.length && memcmp(a.start, b.start, b.length) == 0;
+}
+
 static inline bool slice_equals(struct slice slice, const char *text)
 {
-	return strlen(text) == slice.length && memcmp(slice.start, text, slice.length) == 0;
+	return slices_equal(slice, slice_of(text));
+}
+
+static inline bool slice_ends_with(struct slice slice, struct slice end)
+{
+	return slice.length >= end.length &&
+	       slices_equal(slice_from(slice, slice.length - end.length), end);
 }
 
 /* If `slice` starts with `prefix`, steps past it. */

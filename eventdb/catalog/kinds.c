@@ -12,9 +12,7 @@ static int find_layout(const struct kinds *kinds, struct slice name, size_t *ind
 		       struct eventdb_error *error)
 {
 	for (size_t i = 1; i < kinds->layouts.count; i++) {
-		struct slice known = kinds->layouts.items[i].name;
-
-		if (known.length == name.length && !memcmp(known.start, name.start, name.length)) {
+		if (slices_equal(kinds->layouts.items[i].name, name)) {
 			*index = i;
 			return 0;
 		}

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "eventdb/base/digits.h"
 #include "eventdb/base/error.h"
 
 int term_list_add(struct term_list *list, struct slice name, uint64_t value,
@@ -11,8 +12,7 @@ int term_list_add(struct term_list *list, struct slice name, uint64_t value,
 	for (size_t i = 0; i < list->count; i++) {
 		struct listed_term *term = &list->terms[i];
 
-		if (term->name.length == name.length &&
-		    memcmp(term->name.start, name.start, name.length) == 0) {
+		if (slices_equal(term->name, name)) {
 			/* Whether the two add up or the later wins, the result must be the same. */
 			if (term->value & ~value)
 				return error_set(error, -EINVAL,
@@ -55,13 +55,9 @@ int term_list_parse(struct term_list *list, struct slice terms, struct eventdb_e
 	return 0;
 }
 
-/* By hand, because printf would be a tenth of the generator's time. */
 static char *put_term(char *at, const struct listed_term *term)
 {
-	at = stpcpy(mempcpy(at, term->name.start, term->name.length), "=0x");
-	for (int shift = (63 - __builtin_clzll(term->value | 1)) & ~3; shift >= 0; shift -= 4)
-		*at++ = "0123456789abcdef"[term->value >> shift & 0xf];
-	return at;
+	return put_hex(stpcpy(mempcpy(at, term->name.start, term->name.length), "="), term->value);
 }
 
 void term_list_format(const struct term_list *list, char text[TERM_LIST_TEXT_SIZE])

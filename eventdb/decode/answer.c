@@ -7,7 +7,6 @@
 #include "eventdb/encode/generic.h"
 #include "eventdb/table/suggest.h"
 
-#define HARDWARE_EVENTS_AND_CACHES 42
 #define PMU_TYPE_SHIFT 32 /* on a hybrid CPU, a generic event's config carries its PMU's type */
 
 void answer_release(struct answer *answer)
@@ -260,14 +259,12 @@ static int ask_for_attr(struct question *question)
 static void suggest_names(const struct question *question, struct slice name)
 {
 	const struct scope *scope = question->scope;
-	char generics[HARDWARE_EVENTS_AND_CACHES][GENERIC_NAME_SIZE];
 	struct suggestions suggestions = { .typed = name };
-	struct generic_event event;
+	struct generic_names generics;
 
-	suggest_consider(&suggestions, slice_of("cycles"));
-	for (size_t i = 0; i < ARRAY_SIZE(generics) && generic_event_at(i, &event); i++)
-		if (generic_event_name(event, generics[i]))
-			suggest_consider(&suggestions, slice_of(generics[i]));
+	generic_names_list(&generics);
+	for (size_t i = 0; i < generics.count; i++)
+		suggest_consider(&suggestions, slice_of(generics.items[i]));
 	for (size_t i = 0; i < scope->cpu_count; i++)
 		suggest_consider_events(&suggestions, scope->db, scope->cpus[i]);
 	suggest_hint(&suggestions, &question->answer->obstacle);

@@ -111,7 +111,7 @@ static int read_vendor_name(const struct question *question, const struct eventd
 
 static int read_kernel_name(const struct question *question, const struct eventdb_pmu *pmu)
 {
-	struct slice suffix = question->name, name, code;
+	struct slice suffix = question->name, name;
 	char listed[GENERIC_NAME_SIZE];
 	struct generic_event generic;
 	struct reading reading = { READING_CONFIG, pmu };
@@ -141,8 +141,7 @@ static int read_kernel_name(const struct question *question, const struct eventd
 	if (is_generic)
 		error_describe(obstacle_of(question),
 			       "there is no data on what the kernel programs for it");
-	code = name;
-	if (slice_skip(&code, "r") && slice_to_u64(code, 16, &reading.config) == 0)
+	if (raw_code_parse(name, &reading.config) == 0)
 		return add_with_suffix(question, reading, suffix);
 	return 0;
 }

@@ -5,21 +5,11 @@
 #include "eventdb/table/names.h"
 #include "eventdb/table/terms.h"
 
-static const char passive_terms[][16] = {
-	"name",	      "period",	     "(null)",	   "freq",
-	"time",	      "call-graph",  "stack-size", "max-stack",
-	"inherit",    "no-inherit",  "overwrite",  "no-overwrite",
-	"percore",    "branch_type", "aux-output", "aux-sample-size",
-	"aux-action", "metric-id",   "nr",	   "cpu",
-};
-
+/* Some versions of perf list print the period as "(null)". */
 bool term_is_passive(struct slice name)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(passive_terms); i++)
-		if (name.length && name.start[0] == passive_terms[i][0] &&
-		    slice_equals(name, passive_terms[i]))
-			return true;
-	return false;
+	return term_is_rate(name) || term_is_setting(name) || slice_equals(name, "name") ||
+	       slice_equals(name, "cpu") || slice_equals(name, "(null)");
 }
 
 int reader_add_term(const struct reader *reader, struct code_term term)
@@ -64,8 +54,7 @@ int reader_add_terms(const struct reader *reader, struct slice terms)
 			return reader_fail(reader, terms, -EINVAL, "a term has no name");
 		if (!term_is_passive(term.name) &&
 		    (result = term_number(&term, &read.value, reader->error)) < 0) {
-			if (!term.value.length ||
-			    !pmu_name_is_of_kind(reader->code->pmu, slice_of("hisi_ptt")))
+			if (!term.value.length || !pmu_name_is_ptt(reader->code->pmu))
 				return reader_blame(reader, term.value, result);
 			read.word = term.value;
 		}

@@ -99,7 +99,7 @@ const char *describe_vendor_page(const struct eventdb *db, const struct eventdb_
 
 	const char *ids = table_text(db, db->cpus[pmu->cpu].id_texts);
 
-	if (strstr(ids, "GenuineIntel"))
+	if (table_cpu_is_by(db, &db->cpus[pmu->cpu], "GenuineIntel"))
 		return "https://perfmon-events.intel.com/";
 	/* 0x41 is Arm's own implementer code. */
 	return strncmp(ids, "0x41", strlen("0x41")) == 0 && pmu->is_core

@@ -1,5 +1,7 @@
 /* The registers are those of arch/x86/include/asm/msr-index.h and perf_event.h. */
 #include "eventdb/decode/live.h"
+#include "eventdb/base/bit.h"
+#include "eventdb/machine/cpu-list.h"
 
 #define INTEL_SELECT 0x186     /* of counters 0 to 7 */
 #define INTEL_SELECT_V6 0x1901 /* from PMU version 6, every fourth register */
@@ -21,7 +23,6 @@
 #define AMD_MAX_GENERAL 16
 #define AMD_MERGE_EVENT 0xf000000ff /* only widens the counter before it */
 
-#define BIT(n) ((uint64_t)1 << (n))
 #define SELECT_ENABLE BIT(22)
 #define SELECT_ANY_THREAD BIT(21)
 #define SELECT_CONTROL 0x530000
@@ -206,15 +207,10 @@ static void read_amd(struct reader *reader)
 	}
 }
 
-static bool is_made_by(const struct eventdb *db, const struct eventdb_cpu *cpu, const char *vendor)
-{
-	return strstr(table_text(db, cpu->id_texts), vendor) != NULL;
-}
-
 int live_check_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu,
 		   struct eventdb_error *error)
 {
-	if (is_made_by(db, cpu, "GenuineIntel") || is_made_by(db, cpu, "AuthenticAMD"))
+	if (table_cpu_is_by(db, cpu, "GenuineIntel") || table_cpu_is_by(db, cpu, "AuthenticAMD"))
 		return 0;
 	return error_set(error, -ENODEV,
 			 "only Intel's and AMD's counters can be read, not those of %s",
@@ -227,7 +223,7 @@ int live_read(const struct eventdb *db, const struct eventdb_pmu *core, const st
 	struct reader reader = { db, core, msr, snapshot };
 
 	memset(snapshot, 0, sizeof(*snapshot));
-	if (is_made_by(db, eventdb_pmu_cpu(db, core), "GenuineIntel"))
+	if (table_cpu_is_by(db, eventdb_pmu_cpu(db, core), "GenuineIntel"))
 		read_intel(&reader);
 	else
 		read_amd(&reader);

@@ -1,5 +1,6 @@
 /* Exact matches from the code index, and near ones from the events of the same number. */
 #include "eventdb/decode/match.h"
+#include "eventdb/base/order.h"
 
 #define USUAL_EXACT_MATCHES 8
 
@@ -14,11 +15,6 @@ struct search {
 bool reading_is_ptt(const struct reading *reading)
 {
 	return reading->pmu && !reading->pmu->is_core && strcmp(reading->pmu_name, "hisi_ptt") == 0;
-}
-
-bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu)
-{
-	return strstr(table_text(db, cpu->id_texts), "AuthenticAMD") != NULL;
 }
 
 static bool is_called(const struct field *field, const char *name)
@@ -262,11 +258,7 @@ static int compare_matches(const void *first, const void *second)
 {
 	const struct match *a = first, *b = second;
 
-	if (a->relation != b->relation)
-		return a->relation < b->relation ? -1 : 1;
-	if (a->distance != b->distance)
-		return a->distance < b->distance ? -1 : 1;
-	return (a->event > b->event) - (a->event < b->event);
+	return COMPARE(a->relation, b->relation) ?: COMPARE(a->distance, b->distance) ?: COMPARE(a->event, b->event);
 }
 
 static int add_near(struct answer *answer, struct reading *reading, enum relation furthest)

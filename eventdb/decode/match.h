@@ -20,7 +20,6 @@ bool match_has_latency(const struct eventdb *db, const struct match *match);
 bool reading_has_stray_bits(const struct eventdb *db, const struct reading *reading);
 
 bool reading_is_ptt(const struct reading *reading);
-bool cpu_is_amd(const struct eventdb *db, const struct eventdb_cpu *cpu);
 
 /* The config bits of a PMU that choose the event, and those that choose among its conditions. */
 struct selector {

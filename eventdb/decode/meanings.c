@@ -1,9 +1,8 @@
 /* Grouping matches by name. */
 #include "eventdb/decode/meanings.h"
 
+#include "eventdb/base/order.h"
 #include "eventdb/decode/match.h"
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 void meanings_release(struct meanings *meanings)
 {
@@ -21,13 +20,13 @@ static int compare_meanings(const struct witness *a, const struct witness *b)
 	if (is_exact(a) != is_exact(b))
 		return is_exact(a) ? -1 : 1;
 	if (a->reading->kind != b->reading->kind)
-		return ORDER(a->reading->kind, b->reading->kind);
+		return COMPARE(a->reading->kind, b->reading->kind);
 	if (a->has_rivals || b->has_rivals)
-		return ORDER(a->has_rivals, b->has_rivals);
+		return COMPARE(a->has_rivals, b->has_rivals);
 	if (a->match->config != b->match->config)
-		return ORDER(a->match->config, b->match->config);
+		return COMPARE(a->match->config, b->match->config);
 	if (a->match->config1 != b->match->config1)
-		return ORDER(a->match->config1, b->match->config1);
+		return COMPARE(a->match->config1, b->match->config1);
 	return a->match->name == b->match->name
 		       ? 0
 		       : ascii_compare_nocase(a->match->name, b->match->name);
@@ -38,7 +37,7 @@ static int compare_witnesses(const void *first, const void *second)
 	const struct witness *a = first, *b = second;
 	int order = compare_meanings(a, b);
 
-	return order ? order : ORDER(a->match, b->match);
+	return order ? order : COMPARE(a->match, b->match);
 }
 
 static int compare_groups(const void *first, const void *second)
@@ -48,8 +47,8 @@ static int compare_groups(const void *first, const void *second)
 	if (is_exact(a->witnesses) != is_exact(b->witnesses))
 		return is_exact(a->witnesses) ? -1 : 1;
 	if (a->count != b->count)
-		return ORDER(b->count, a->count);
-	return ORDER(a->witnesses->match, b->witnesses->match);
+		return COMPARE(b->count, a->count);
+	return COMPARE(a->witnesses->match, b->witnesses->match);
 }
 
 static int gather_witnesses(struct meanings *meanings, const struct answer *answer)

@@ -179,7 +179,7 @@ static int read_as_pmc(const struct question *question, const struct eventdb_pmu
 
 	if (!event || (!is_certain && (event->mask & 0xfffffffff) != 0xf000000ff))
 		return 0;
-	if (is_certain && !cpu_is_amd(db, &db->cpus[pmu->cpu])) {
+	if (is_certain && !table_cpu_is_by(db, &db->cpus[pmu->cpu], "AuthenticAMD")) {
 		error_describe(obstacle_of(question), "PMCx numbers are AMD's");
 		return 0;
 	}

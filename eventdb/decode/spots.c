@@ -53,9 +53,7 @@ static const char *back_over_word(struct spot_text text, const char *at, const c
 
 static inline bool ends_with(struct spot_text text, const char *at, const char *ending)
 {
-	size_t length = strlen(ending);
-
-	return (size_t)(at - text.start) >= length && memcmp(at - length, ending, length) == 0;
+	return slice_ends_with(slice_between(text.start, at), slice_of(ending));
 }
 
 static bool mentions(struct slice text, const char *word)

@@ -2,6 +2,7 @@
 #include "eventdb/device/dies.h"
 
 #include "eventdb/base/cleanup.h"
+#include "eventdb/machine/cpu-list.h"
 
 #define TOPOLOGY "devices/system/cpu/cpu%d/topology/"
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "eventdb/base/digits.h"
 #include "eventdb/emit/pool.h"
 
 struct printer {
@@ -10,18 +11,10 @@ struct printer {
 	struct pool pool;
 };
 
-/* By hand, because printf would take longer than all the rest of this file. */
 static char *put_number(char *at, uint64_t value)
 {
-	char digits[20], *first = digits + sizeof(digits);
-	bool needs_suffix = value > INT64_MAX;
-
-	do
-		*--first = (char)('0' + value % 10);
-	while (value /= 10);
-	while (first < digits + sizeof(digits))
-		*at++ = *first++;
-	if (needs_suffix)
+	at = put_decimal(at, value);
+	if (value > INT64_MAX)
 		*at++ = 'u';
 	return at;
 }

@@ -77,12 +77,6 @@ static int compare_endings(const void *left, const void *right)
 	return COMPARE(a->text.length, b->text.length);
 }
 
-static bool ends_with(struct slice text, struct slice end)
-{
-	return text.length >= end.length &&
-	       memcmp(slice_end(text) - end.length, end.start, end.length) == 0;
-}
-
 static bool find_hosts(const struct pool *pool)
 {
 	autofree struct queued **sorted = calloc(pool->queue.count + 1, sizeof(struct queued *));
@@ -93,9 +87,10 @@ static bool find_hosts(const struct pool *pool)
 		sorted[i] = &pool->queue.items[i];
 	qsort(sorted, pool->queue.count, sizeof(struct queued *), compare_endings);
 	for (size_t i = pool->queue.count; i--;)
-		sorted[i]->host = sorted[i + 1] && ends_with(sorted[i + 1]->text, sorted[i]->text)
-					  ? sorted[i + 1]->host
-					  : sorted[i];
+		sorted[i]->host =
+			sorted[i + 1] && slice_ends_with(sorted[i + 1]->text, sorted[i]->text)
+				? sorted[i + 1]->host
+				: sorted[i];
 	return true;
 }
 

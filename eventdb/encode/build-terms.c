@@ -1,13 +1,7 @@
 /* The terms between an event's slashes and after its colons, each replacing what came before. */
 #include "eventdb/base/text.h"
 #include "eventdb/encode/build.h"
-
-/* perf's terms that tell a recorder what to do, and have no part in which event is counted. */
-static const char settings[][16] = {
-	"aux-action", "aux-output",    "aux-sample-size", "branch_type",  "call-graph", "inherit",
-	"max-stack",  "metric-id",     "no-inherit",	  "no-overwrite", "nr",		"overwrite",
-	"percore",    "ratio-to-prev", "stack-size",	  "time",
-};
+#include "eventdb/machine/cpu-list.h"
 
 static int use_name(struct build *build, struct slice name)
 {
@@ -46,11 +40,6 @@ static int set_number(struct build *build, const struct field *field, struct sli
 	if (slice_equals(name, "freq"))
 		build->attr->flags |= EVENTDB_ATTR_FREQ;
 	return 0;
-}
-
-static bool is_rate(struct slice name)
-{
-	return slice_equals(name, "period") || slice_equals(name, "freq");
 }
 
 static int use_number(struct build *build, const struct field *field, const struct term *term)
@@ -108,7 +97,7 @@ static int use_term(struct build *build, const struct term *term)
 
 	if (!term->name.length)
 		return request_fail(request, term->name, -EINVAL, "a term is missing here");
-	if (field || is_rate(term->name))
+	if (field || term_is_rate(term->name))
 		return use_number(build, field, term);
 	if (term->value.length && slice_equals(term->name, "name"))
 		return (build->given_name = arena_copy(strings, term->value))
@@ -120,9 +109,8 @@ static int use_term(struct build *build, const struct term *term)
 
 		return result < 0 ? request_blame(request, term->value, result) : 0;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(settings); i++)
-		if (slice_equals(term->name, settings[i]))
-			return keep_setting(build, term);
+	if (term_is_setting(term->name))
+		return keep_setting(build, term);
 	if (term->value.start || !build->instance)
 		return unknown_term(request, build->instance, term->name, term->name);
 	return use_name(build, term->name);
@@ -138,7 +126,7 @@ static int use_suffix_term(struct build *build, const struct suffix_term *term)
 		field = field_named(build, slice_of("thresh"));
 	if (!field && slice_equals(term->name, "offcore_rsp"))
 		field = field_named(build, slice_of("offmodule_rsp"));
-	if (field || is_rate(term->name))
+	if (field || term_is_rate(term->name))
 		return set_number(build, field, term->name, term->value, term->text);
 	/* libpfm4 prints every modifier that it knows, most of them as 0. */
 	return term->value ? unknown_term(build->request, build->instance, term->name, term->text)

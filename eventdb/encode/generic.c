@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "eventdb/base/array.h"
+#include <errno.h>
 
 /* Each row is one config's spellings, the usual one first, with '|' between them. */
 typedef char spellings_t[64];
@@ -176,4 +177,19 @@ bool generic_event_at(size_t index, struct generic_event *event)
 	}
 	*event = (struct generic_event){ PERF_TYPE_SOFTWARE, index };
 	return index < ARRAY_SIZE(software);
+}
+
+void generic_names_list(struct generic_names *names)
+{
+	struct generic_event event;
+
+	*names = (struct generic_names){ 2, { "cycles", "branches" } };
+	for (size_t i = 0; names->count < ARRAY_SIZE(names->items) && generic_event_at(i, &event);
+	     i++)
+		names->count += generic_event_name(event, names->items[names->count]);
+}
+
+int raw_code_parse(struct slice name, uint64_t *config)
+{
+	return slice_skip(&name, "r") ? slice_to_u64(name, 16, config) : -EINVAL;
 }

@@ -4,6 +4,7 @@
  */
 #include <linux/perf_event.h>
 
+#include "eventdb/base/order.h"
 #include "eventdb/encode/request.h"
 
 #define SLOTS_CONFIG 0x400
@@ -133,14 +134,11 @@ static int compare_places(const void *a, const void *b)
 {
 	const struct entry *one = a, *other = b;
 
-	if (one->rank != other->rank)
-		return one->rank < other->rank ? -1 : 1;
-	return one->order < other->order ? -1 : one->order > other->order;
+	return COMPARE(one->rank, other->rank) ?: COMPARE(one->order, other->order);
 }
 
 static void set_leaders(struct entry *entries, size_t first, size_t count)
 {
-	const uint32_t leader_only = EVENTDB_ATTR_PINNED | EVENTDB_ATTR_EXCLUSIVE;
 
 	qsort(entries + first, count - first, sizeof(*entries), compare_places);
 	for (size_t i = first, leader = first; i < count; i++) {
@@ -149,8 +147,8 @@ static void set_leaders(struct entry *entries, size_t first, size_t count)
 		entries[i].attr.leader = entries[i].in_group ? (int)leader : -1;
 		/* A leader that slots has displaced hands over what only a leader may have. */
 		if (leader != i && entries[leader].order == 0) {
-			entries[leader].modifiers.asked |= entries[i].modifiers.asked & leader_only;
-			entries[i].modifiers.asked &= ~leader_only;
+			entries[leader].modifiers.asked |= entries[i].modifiers.asked & LEADER_ONLY;
+			entries[i].modifiers.asked &= ~(uint32_t)LEADER_ONLY;
 		}
 	}
 }

@@ -10,7 +10,6 @@
 #define PRIVILEGES                                                                                 \
 	(EVENTDB_ATTR_EXCLUDE_USER | EVENTDB_ATTR_EXCLUDE_KERNEL | EVENTDB_ATTR_EXCLUDE_HV)
 #define WORLDS (EVENTDB_ATTR_EXCLUDE_HOST | EVENTDB_ATTR_EXCLUDE_GUEST)
-#define LEADER_ONLY (EVENTDB_ATTR_PINNED | EVENTDB_ATTR_EXCLUSIVE)
 
 static const struct {
 	char letter;

@@ -7,6 +7,7 @@
 #include "eventdb/base/slice.h"
 
 #define MODIFIERS_SIZE 20
+#define LEADER_ONLY (EVENTDB_ATTR_PINNED | EVENTDB_ATTR_EXCLUSIVE)
 
 /* Starts zeroed. */
 struct modifiers {

@@ -87,9 +87,6 @@ int resolve_pmu(struct request *request, struct slice name);
 int resolve_tracepoint(struct request *request, struct slice system, struct slice name);
 int resolve_breakpoint(struct request *request, struct slice text);
 
-/* "r1a8" or "r0x1a8". -EINVAL if it is no such code, -ERANGE past 64 bits. */
-int raw_code_parse(struct slice name, uint64_t *config);
-
 int meaning_on(struct request *request, struct instance *instance, struct slice name,
 	       struct meaning *meaning);
 

@@ -4,11 +4,6 @@
 /* libpfm4 writes a name's dots as colons, and no name has more dots than this. */
 #define MAX_NAME_PARTS 6
 
-int raw_code_parse(struct slice name, uint64_t *config)
-{
-	return slice_skip(&name, "r") ? slice_to_u64(name, 16, config) : -EINVAL;
-}
-
 /* Everything that perf itself would take `name` for. */
 static int resolve_perf_name(struct request *request, struct slice name)
 {

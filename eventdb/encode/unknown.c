@@ -3,8 +3,6 @@
 #include "eventdb/encode/request.h"
 #include "eventdb/table/suggest.h"
 
-#define MAX_GENERIC_EVENTS 64
-
 static void consider_aliases(struct suggestions *suggestions, struct eventdb_machine *machine,
 			     struct instance *instance)
 {
@@ -37,15 +35,13 @@ static bool suggest_anywhere(struct request *request, struct slice name)
 {
 	struct eventdb_machine *machine = request->machine;
 	struct suggestions suggestions = { .typed = name };
-	char names[MAX_GENERIC_EVENTS][GENERIC_NAME_SIZE];
-	const struct instance_list *all;
-	struct generic_event generic;
 
-	suggest_consider(&suggestions, slice_of("cycles"));
-	suggest_consider(&suggestions, slice_of("branches"));
-	for (size_t i = 0; i < MAX_GENERIC_EVENTS && generic_event_at(i, &generic); i++)
-		if (generic_event_name(generic, names[i]))
-			suggest_consider(&suggestions, slice_of(names[i]));
+	const struct instance_list *all;
+	struct generic_names generics;
+
+	generic_names_list(&generics);
+	for (size_t i = 0; i < generics.count; i++)
+		suggest_consider(&suggestions, slice_of(generics.items[i]));
 	for (size_t i = 0; i < machine->model_count; i++)
 		suggest_consider_events(&suggestions, machine->db, machine->models[i]);
 	if (machine_instances(machine, &all, NULL) == 0)

@@ -1,8 +1,9 @@
-/* Lists of logical CPUs, as sysfs and users write them. */
+/* Reading and writing ranges such as 0-3,8. */
+#include "eventdb/machine/cpu-list.h"
+
 #include <stdlib.h>
 
 #include "eventdb/base/text.h"
-#include "eventdb/machine/sysfs.h"
 
 static bool read_range(struct slice range, uint64_t *first, uint64_t *last)
 {
@@ -12,13 +13,13 @@ static bool read_range(struct slice range, uint64_t *first, uint64_t *last)
 
 	return slice_to_u64(slice_trim(low), 10, first) == 0 &&
 	       slice_to_u64(slice_trim(high), 10, last) == 0 && *first <= *last &&
-	       *last < SYSFS_MAX_CPUS;
+	       *last < MAX_LOGICAL_CPUS;
 }
 
 int cpu_list_parse(struct slice text, struct arena *arena, const int **cpus, size_t *count,
 		   struct eventdb_error *error)
 {
-	uint64_t bits[SYSFS_MAX_CPUS / 64], first, last;
+	uint64_t bits[MAX_LOGICAL_CPUS / 64], first, last;
 	struct slice rest = slice_trim(text), range;
 	size_t words = 0, found = 0;
 
@@ -26,7 +27,7 @@ int cpu_list_parse(struct slice text, struct arena *arena, const int **cpus, siz
 		if (!read_range(range, &first, &last))
 			return error_set(error, -EINVAL,
 					 "'%.*s' is not a list of CPUs below %d, such as 0-3,8",
-					 SLICE_ARGS(text), SYSFS_MAX_CPUS);
+					 SLICE_ARGS(text), MAX_LOGICAL_CPUS);
 		while (words <= last / 64)
 			bits[words++] = 0;
 		for (uint64_t cpu = first; cpu <= last; cpu++) {

@@ -1,4 +1,5 @@
 /* Reading one PMU's type, CPUs and formats from sysfs. */
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/machine/machine.h"
 #include "eventdb/table/names.h"
 

@@ -5,6 +5,7 @@
 #include <linux/perf_event.h>
 
 #include "eventdb/base/array.h"
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/machine/host.h"
 #include "eventdb/machine/machine.h"
 #include "eventdb/table/names.h"
@@ -26,8 +27,7 @@ static struct instance *add_instance(struct eventdb_machine *machine, struct ins
 
 	if (instance) {
 		*instance = (struct instance){ .name = name,
-					       .is_ptt = pmu_name_is_of_kind(
-						       slice_of(name), slice_of("hisi_ptt")) };
+					       .is_ptt = pmu_name_is_ptt(slice_of(name)) };
 		list->items[list->count++] = instance;
 	}
 	return instance;

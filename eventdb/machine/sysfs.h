@@ -9,7 +9,6 @@
 
 #define SYSFS_PMUS "bus/event_source/devices"
 #define SYSFS_TEXT_SIZE 4097 /* a page and its terminator */
-#define SYSFS_MAX_CPUS 65536
 
 struct sysfs {
 	const char *root;
@@ -42,14 +41,5 @@ struct name_list {
 /* A directory's entries in natural order, kept in `arena`. One that is not there has none. */
 int sysfs_list(const struct sysfs *sysfs, struct arena *arena, struct name_list *list,
 	       struct eventdb_error *error, const char *format, ...) PRINTF_LIKE(5);
-
-/* Reads a list such as "0-3,8" into ascending numbers without repeats, kept in `arena`. */
-int cpu_list_parse(struct slice text, struct arena *arena, const int **cpus, size_t *count,
-		   struct eventdb_error *error);
-
-bool cpu_list_has(const int *cpus, size_t count, int cpu);
-
-/* The inverse of cpu_list_parse(), for ascending numbers. */
-void cpu_list_format(const int *cpus, size_t count, char *text, size_t size);
 
 #endif

@@ -1,4 +1,5 @@
 /* Opening a list of attrs, group by group, on each task and CPU that place.c names. */
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/monitor/admit.h"
 #include "eventdb/monitor/monitor.h"
 #include "eventdb/monitor/place.h"

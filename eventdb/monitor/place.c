@@ -2,6 +2,7 @@
 #include "eventdb/monitor/place.h"
 
 #include "eventdb/base/order.h"
+#include "eventdb/machine/cpu-list.h"
 
 static int compare_ints(const void *a, const void *b)
 {

@@ -7,6 +7,7 @@
 #include "eventdb/base/embed.h"
 #include "eventdb/base/text.h"
 #include "eventdb/base/tsv.h"
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/machine/sysfs.h"
 
 EMBED_FILE(counters_tsv, "data/counters.tsv");

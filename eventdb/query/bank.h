@@ -2,9 +2,8 @@
 #ifndef EVENTDB_QUERY_BANK_H
 #define EVENTDB_QUERY_BANK_H
 
+#include "eventdb/base/bit.h"
 #include "eventdb/table/table.h"
-
-#define BIT(n) ((uint64_t)1 << (n))
 
 /* A set of counters has the general ones from bit 0, then the fixed ones, then top-down metrics. */
 #define FIRST_FIXED 32

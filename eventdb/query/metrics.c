@@ -1,5 +1,6 @@
 /* Metrics: choosing them from a scope, and what their formulas are made of. */
 #include "eventdb/query/metrics.h"
+#include "eventdb/base/order.h"
 
 static int add_metric(struct metric_list *list, struct metric metric)
 {
@@ -46,7 +47,7 @@ static int compare_metrics(const void *left, const void *right, void *db)
 	const struct table_metric *b = ((const struct metric *)right)->row;
 	int order = ascii_compare_nocase(table_text(db, a->name), table_text(db, b->name));
 
-	return order ? order : (a > b) - (a < b);
+	return order ?: COMPARE(a, b);
 }
 
 int metric_list_match(struct metric_list *list, const struct pmu_set *scope,

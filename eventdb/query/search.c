@@ -6,6 +6,7 @@
 #include "eventdb/query/search.h"
 
 #include "eventdb/base/hash.h"
+#include "eventdb/base/order.h"
 #include "eventdb/query/sieve.h"
 
 enum occurrence {
@@ -227,9 +228,7 @@ static int compare_ranks(const void *left, const void *right)
 {
 	const struct ranked_metric *a = left, *b = right;
 
-	if (a->score != b->score)
-		return a->score > b->score ? -1 : 1;
-	return a->place < b->place ? -1 : 1;
+	return COMPARE(b->score, a->score) ?: COMPARE(a->place, b->place);
 }
 
 int search_metrics(const struct search *search, const struct pmu_set *scope,

@@ -81,8 +81,7 @@ int wiring_read(struct wiring *wiring, struct eventdb_machine *machine,
 		const struct pmu_entry *entry = &inventory->entries.items[i];
 		bool is_iio = strcmp(entry->name, "uncore_iio") == 0;
 
-		if (!entry->instance_count ||
-		    (!is_iio && !pmu_name_is_of_kind(slice_of(entry->name), slice_of("hisi_ptt"))))
+		if (!entry->instance_count || (!is_iio && !pmu_name_is_ptt(slice_of(entry->name))))
 			continue;
 		if (!survey.devices)
 			result = pci_named_devices(&machine->sysfs, &wiring->arena, &survey.devices,

@@ -18,6 +18,11 @@ bool event_name_from_perfmon(struct slice name, char linux_name[EVENT_NAME_MAX +
  */
 bool pmu_name_is_of_kind(struct slice name, struct slice kind);
 
+static inline bool pmu_name_is_ptt(struct slice name)
+{
+	return pmu_name_is_of_kind(name, slice_of("hisi_ptt"));
+}
+
 /* Writes a name that perf matches with every instance of `kind`: "hisi_sccl*_l3c*" for HiSilicon.
  */
 void pmu_kind_for_perf(const char *kind, char *text, size_t size);

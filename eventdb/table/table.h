@@ -167,6 +167,13 @@ static inline bool table_cpu_is(const struct eventdb *db, const struct eventdb_c
 	return strcmp(table_text(db, cpu->arch), arch) == 0;
 }
 
+/* `vendor` is as x86 ids have it: "GenuineIntel". */
+static inline bool table_cpu_is_by(const struct eventdb *db, const struct eventdb_cpu *cpu,
+				   const char *vendor)
+{
+	return strstr(table_text(db, cpu->id_texts), vendor) != NULL;
+}
+
 static inline struct layout table_layout(const struct eventdb *db, const struct eventdb_pmu *pmu)
 {
 	const struct table_layout *row = &db->layouts[pmu->layout];

@@ -1,6 +1,7 @@
 /* Scanning a list of terms. */
 #include "eventdb/table/terms.h"
 
+#include "eventdb/base/array.h"
 #include "eventdb/base/error.h"
 
 static struct slice unquote(struct slice value)
@@ -66,4 +67,24 @@ bool terms_find(struct slice terms, const char *name, struct term *term)
 		}
 	}
 	return found;
+}
+
+bool term_is_rate(struct slice name)
+{
+	return slice_equals(name, "period") || slice_equals(name, "freq");
+}
+
+bool term_is_setting(struct slice name)
+{
+	static const char settings[][16] = {
+		"aux-action", "aux-output", "aux-sample-size", "branch_type",	"call-graph",
+		"inherit",    "max-stack",  "metric-id",       "no-inherit",	"no-overwrite",
+		"nr",	      "overwrite",  "percore",	       "ratio-to-prev", "stack-size",
+		"time",
+	};
+
+	for (size_t i = 0; name.length && i < ARRAY_SIZE(settings); i++)
+		if (name.start[0] == settings[i][0] && slice_equals(name, settings[i]))
+			return true;
+	return false;
 }

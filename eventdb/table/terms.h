@@ -25,4 +25,9 @@ int term_number(const struct term *term, uint64_t *value, struct eventdb_error *
 /* Finds the last term called `name`. */
 bool terms_find(struct slice terms, const char *name, struct term *term);
 
+/* Whether perf's term gives a sampling period or frequency. */
+bool term_is_rate(struct slice name);
+/* Whether it tells a recorder what to do, as call-graph does, and not which event to count. */
+bool term_is_setting(struct slice name);
+
 #endif

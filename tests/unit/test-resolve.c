@@ -3,6 +3,7 @@
 
 #include "eventdb/base/text.h"
 #include "eventdb/encode/attrs.h"
+#include "eventdb/machine/cpu-list.h"
 #include "tests/support/machines.h"
 
 /* "pmu type config [config1] [modifiers] [^leader] [@cpus]" for each attr, with "; " between. */

@@ -3,6 +3,7 @@
  * completion. It goes by the names that --help gives to values and operands. No output leaves the
  * word to the shell, which then offers files.
  */
+#include "eventdb/decode/labels.h"
 #include "eventdb/encode/generic.h"
 #include "tools/cli/data.h"
 #include "tools/cli/options.h"
@@ -52,11 +53,11 @@ static void offer_cpus(const struct completion *completion)
 	const struct eventdb_cpu *cpu;
 
 	for (size_t i = 0; machine && (cpu = eventdb_cpu_at(machine->db, i)); i++) {
-		struct slice aliases = slice_of(table_text(machine->db, cpu->aliases)), short_name;
+		const char *name = eventdb_cpu_name(machine->db, cpu);
+		const struct slice short_name = cpu_short_name(machine->db, cpu);
 
-		offer(completion, slice_of(eventdb_cpu_name(machine->db, cpu)));
-		if (slice_split(&aliases, ',', &short_name) &&
-		    !memchr(short_name.start, ' ', short_name.length))
+		offer(completion, slice_of(name));
+		if (short_name.start != name)
 			offer(completion, short_name);
 	}
 }
@@ -78,17 +79,15 @@ static void offer_events(struct completion *completion)
 {
 	const struct eventdb_machine *machine = session_machine(completion->session);
 	const char *start = slice_end(completion->typed);
-	struct generic_event generic;
-	char name[GENERIC_NAME_SIZE];
+	struct generic_names generics;
 
 	while (start > completion->typed.start && !strchr(",{/", start[-1]))
 		start--;
 	completion->typed = slice_between(start, slice_end(completion->typed));
 	completion->kept = slice_between(completion->kept.start, start);
-	offer_each(completion, "cycles branches", ' ');
-	for (size_t i = 0; generic_event_at(i, &generic); i++)
-		if (generic_event_name(generic, name))
-			offer(completion, slice_of(name));
+	generic_names_list(&generics);
+	for (size_t i = 0; i < generics.count; i++)
+		offer(completion, slice_of(generics.items[i]));
 	for (size_t i = 0; machine && i < machine->model_count; i++)
 		for (uint32_t j = 0; j < machine->models[i]->event_count; j++)
 			offer(completion,

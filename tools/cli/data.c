@@ -21,7 +21,7 @@ static const struct eventdb *open_table(struct session *session, const char *con
 	if (!data->store && !(data->store = module_symbol(session, "store", "store_module")))
 		return NULL;
 	if (array_reserve(&data->loaded, 1) < 0) {
-		session_fail(session, "out of memory");
+		session_no_memory(session);
 		return NULL;
 	}
 	if (data->store->load(session->db_path, cpus, &table, &error) < 0) {

@@ -38,6 +38,11 @@ int session_fail(struct session *session, const char *format, ...)
 	return STATUS_FAILED;
 }
 
+int session_no_memory(struct session *session)
+{
+	return session_fail(session, "out of memory");
+}
+
 int session_usage(struct session *session, const char *format, ...)
 {
 	va_list arguments;

@@ -11,7 +11,7 @@ static int add_path(struct session *session, const char *operand, void *context)
 	const char *copy = arena_copy(&paths->arena, slice_of(operand));
 
 	if (!copy || array_reserve(&paths->list, 1) < 0)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	paths->list.items[paths->list.count++] = copy;
 	return STATUS_OK;
 }

@@ -49,7 +49,7 @@ static void print_source(const struct page *page, const struct match *match)
 	matches_print_line(page->out, text);
 	if (url)
 		matches_print_line(page->out, url);
-	if (pmu->is_core && cpu_is_amd(db, &db->cpus[pmu->cpu])) {
+	if (pmu->is_core && table_cpu_is_by(db, &db->cpus[pmu->cpu], "AuthenticAMD")) {
 		describe_pmc(match->config, text);
 		out_pad(page->out, MATCHES_INDENT);
 		out_printf(page->out, "%s in AMD's manuals\n", text);

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 
 #include "eventdb/base/cleanup.h"
+#include "eventdb/base/digits.h"
 
 #define LARGE_PIPE (1 << 20)
 
@@ -83,24 +84,16 @@ size_t out_column(const struct out *out)
 
 void out_hex(struct out *out, uint64_t value)
 {
-	char digits[18], *end = digits + sizeof(digits), *at = end;
+	char digits[DIGITS_MAX];
 
-	do
-		*--at = "0123456789abcdef"[value & 0xf];
-	while (value >>= 4);
-	*--at = 'x';
-	*--at = '0';
-	out_bytes(out, at, (size_t)(end - at));
+	out_bytes(out, digits, (size_t)(put_hex(digits, value) - digits));
 }
 
 void out_decimal(struct out *out, uint64_t value)
 {
-	char digits[20], *end = digits + sizeof(digits), *at = end;
+	char digits[DIGITS_MAX];
 
-	do
-		*--at = (char)('0' + value % 10);
-	while (value /= 10);
-	out_bytes(out, at, (size_t)(end - at));
+	out_bytes(out, digits, (size_t)(put_decimal(digits, value) - digits));
 }
 
 void out_repeat(struct out *out, const char *text, size_t count)

@@ -18,7 +18,7 @@ static int parse_and_run(struct session *session, int argc, char **argv)
 		most_options += argv[i][0] == '-' ? strlen(argv[i]) : 1;
 	given = calloc(most_options, sizeof(*given));
 	if (!given || !operands)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	session->given = given;
 	session->operands = operands;
 	if (argc > 1 && strcmp(argv[1], "--complete") == 0)

@@ -85,6 +85,7 @@ int session_each_operand(struct session *session,
 
 /* "tool: command: message" */
 int session_fail(struct session *session, const char *format, ...) PRINTF_LIKE(2);
+int session_no_memory(struct session *session);
 int session_usage(struct session *session, const char *format, ...) PRINTF_LIKE(2);
 
 /* The message, `input` (which may be NULL) with a caret under the fault, and the hint. */

@@ -123,7 +123,7 @@ static int run(struct session *session)
 	int status;
 
 	if (!attrs)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	if ((status = read_options(&measurement, &report)) != STATUS_OK ||
 	    (status = measure_machine(session, &machine)) != STATUS_OK)
 		return status;

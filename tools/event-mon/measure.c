@@ -119,7 +119,7 @@ static int watch_processes(struct course *course)
 	const struct eventdb_monitor_options *options = &course->measurement.options;
 
 	if (array_reserve(&course->pidfds, options->pid_count) < 0)
-		return session_fail(course->measurement.session, "out of memory");
+		return session_no_memory(course->measurement.session);
 	for (size_t i = 0; i < options->pid_count; i++)
 		course->pidfds.items[course->pidfds.count++] =
 			(int)syscall(SYS_pidfd_open, options->pids[i], 0);

@@ -1,4 +1,5 @@
 /* event-mon ptt list: each PMU's root ports and requesters. */
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/trace/units.h"
 #include "tools/cli/data.h"
 #include "tools/cli/json.h"

@@ -230,7 +230,7 @@ static int run(struct session *session)
 	int status;
 
 	if (!attrs)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	if ((status = read_options(session, &job)) != STATUS_OK ||
 	    (status = resolve(session, job.spec, attrs)) != STATUS_OK)
 		return status;

@@ -59,7 +59,7 @@ static int make_plan(struct session *session, struct arena *arena, struct plan *
 		return session_report(session, NULL, &error);
 	plan->count = session->operand_count ? session->operand_count : names.count;
 	if (!(plan->steps = arena_alloc(arena, plan->count * sizeof(*plan->steps))))
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	for (size_t i = 0; i < plan->count; i++) {
 		struct tune_request *request = &plan->steps[i].request;
 

@@ -5,6 +5,7 @@
 
 #include "eventdb/base/text.h"
 #include "eventdb/encode/attrs.h"
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/report/ratios.h"
 #include "tools/event-mon/fields.h"
 #include "tools/event-mon/stat-records.h"

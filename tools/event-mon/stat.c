@@ -2,6 +2,7 @@
 #include <limits.h>
 
 #include "eventdb/encode/attrs.h"
+#include "eventdb/machine/cpu-list.h"
 #include "tools/event-mon/commands.h"
 #include "tools/event-mon/stat-report.h"
 
@@ -19,7 +20,7 @@ static int read_pids(struct session *session, const char *list, struct arena *ar
 	uint64_t pid = 0;
 
 	if (!pids)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	while (slice_split(&rest, ',', &word)) {
 		if (slice_to_u64(slice_trim(word), 10, &pid) < 0 || !pid || pid > INT_MAX) {
 			pid = 0;
@@ -120,7 +121,7 @@ static int run(struct session *session)
 	int status;
 
 	if (!attrs)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	if ((status = measure_read_options(&measurement)) != STATUS_OK ||
 	    (status = read_target(session, &report.arena, &measurement.options)) != STATUS_OK ||
 	    (status = measure_machine(session, &machine)) != STATUS_OK ||

@@ -47,7 +47,7 @@ static int annotate_file(struct session *session, struct annotator *annotator, c
 	if (got < 0)
 		return session_fail(session, "cannot read %s: %s", is_stdin ? "stdin" : path,
 				    strerror(cause));
-	return result < 0 ? session_fail(session, "out of memory") : STATUS_OK;
+	return result < 0 ? session_no_memory(session) : STATUS_OK;
 }
 
 int annotate_run(struct session *session)
@@ -65,7 +65,7 @@ int annotate_run(struct session *session)
 	autofree struct annotator *annotator = calloc(1, sizeof(*annotator));
 
 	if (!annotator)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	annotator->scope = &scope;
 	annotator->sink = (struct annotate_sink){ copy, note, session->out };
 

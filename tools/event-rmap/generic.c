@@ -89,7 +89,7 @@ static int list_name(struct slice name, void *context)
 	struct answer *answer = &listing->answer;
 
 	if (answer_code(answer, &listing->scope, &code) < 0)
-		return session_fail(listing->session, "out of memory");
+		return session_no_memory(listing->session);
 	if (!answer->readings.count || answer->readings.items->kind != READING_KERNEL)
 		return STATUS_OK;
 	if (listing->session->json)

@@ -3,6 +3,7 @@
 
 #include "eventdb/base/text.h"
 #include "eventdb/decode/explain.h"
+#include "eventdb/machine/cpu-list.h"
 #include "tools/cli/data.h"
 #include "tools/cli/json.h"
 #include "tools/cli/matches.h"
@@ -209,6 +210,6 @@ int live_run(struct session *session)
 		result = read_cpu(&live, cpus[i], &error);
 	for (size_t i = 0; i < live.shown.count; i++)
 		if (print_shown(&live, &live.shown.items[i]) < 0)
-			return session_fail(session, "out of memory");
+			return session_no_memory(session);
 	return result < 0 ? session_report(session, NULL, &error) : STATUS_OK;
 }

@@ -80,7 +80,7 @@ static int look_elsewhere(struct lookup *lookup, const struct code *code)
 		return STATUS_FAILED;
 	if (answer_code(&lookup->elsewhere, &everywhere, code) < 0 ||
 	    meanings_group(&lookup->meanings, &lookup->elsewhere) < 0)
-		return session_fail(lookup->session, "out of memory");
+		return session_no_memory(lookup->session);
 	return STATUS_OK;
 }
 
@@ -96,7 +96,7 @@ static int hint_at_uncore(struct lookup *lookup, const struct code *code)
 		return STATUS_OK;
 	uncore.is_uncore = uncore.exact_only = true;
 	if (answer_code(&lookup->elsewhere, &uncore, code) < 0)
-		return session_fail(lookup->session, "out of memory");
+		return session_no_memory(lookup->session);
 	elsewhere_print_pmus(lookup->out, &lookup->elsewhere);
 	return STATUS_OK;
 }
@@ -131,7 +131,7 @@ static int print_for_all_cpus(struct lookup *lookup)
 	if (!answer->readings.count && answer->obstacle.message[0])
 		return report_obstacle(lookup, answer);
 	if (meanings_group(&lookup->meanings, answer) < 0)
-		return session_fail(lookup->session, "out of memory");
+		return session_no_memory(lookup->session);
 	start_text(lookup);
 	if (lookup->session->all_cpus || !answer->matches.count)
 		elsewhere_print_all(lookup->out, answer, &lookup->meanings);
@@ -160,7 +160,7 @@ static int look_up_code(struct lookup *lookup, const struct code *code)
 	if (!scope.db)
 		return STATUS_FAILED;
 	if (answer_code(&lookup->answer, &scope, code) < 0)
-		return session_fail(lookup->session, "out of memory");
+		return session_no_memory(lookup->session);
 	if (!lookup->session->json) {
 		status = answer->cpu || needs_no_cpu(answer) ? print_for_one_cpu(lookup, code)
 							     : print_for_all_cpus(lookup);

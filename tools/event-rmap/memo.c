@@ -21,8 +21,7 @@ static const struct memo_entry **slot_of(const struct memo *memo, struct slice o
 	     at = hash_next_slot(at, memo->slot_count)) {
 		const struct memo_entry *entry = memo->slots[at];
 
-		if (!entry || (entry->operand_length == operand.length &&
-			       memcmp(entry->text, operand.start, operand.length) == 0))
+		if (!entry || slices_equal(operand_of(entry), operand))
 			return &memo->slots[at];
 	}
 }

@@ -1,6 +1,7 @@
 /* Codes, CPU lists and gaps. */
 #include "tools/eventdb/cells.h"
 
+#include "eventdb/base/digits.h"
 #include "eventdb/decode/labels.h"
 
 const char *plural(size_t count)
@@ -25,7 +26,7 @@ void put_code(struct out *out, const struct eventdb *db, const struct eventdb_ev
 
 size_t hex_width(uint64_t value)
 {
-	return strlen("0x") + (67 - __builtin_clzll(value | 1)) / 4;
+	return strlen("0x") + hex_digit_count(value);
 }
 
 size_t code_width(const struct eventdb *db, const struct eventdb_event *event)

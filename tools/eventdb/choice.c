@@ -6,11 +6,6 @@
 #include "eventdb/table/names.h"
 #include "eventdb/table/suggest.h"
 
-int fail_for_memory(struct session *session)
-{
-	return session_fail(session, "out of memory");
-}
-
 void cpu_sample_add(struct cpu_sample *sample, const struct eventdb *db,
 		    const struct eventdb_cpu *cpu)
 {
@@ -80,7 +75,7 @@ static int choose_everywhere(struct choice *choice, struct session *session)
 	if (!choice->scope.db)
 		return STATUS_FAILED;
 	if (pmu_set_add_every_cpu(&choice->scope) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!choice->scope.pmus.count && choice->scope.pmu_name)
 		return report_unknown_pmu(choice, session);
 	if (!choice->scope.pmus.count)
@@ -98,7 +93,7 @@ static int widen(struct choice *choice, struct session *session)
 	struct eventdb_error error;
 
 	if (pmu_set_add_every_cpu(&owners) < 0 || pmu_set_add_every_soc(scope) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!owners.pmus.count)
 		return report_unknown_pmu(choice, session);
 	choice->was_widened = true;

@@ -43,6 +43,4 @@ void cpu_sample_add(struct cpu_sample *sample, const struct eventdb *db,
 bool cpu_sample_hint(const struct cpu_sample *sample, const char *what,
 		     struct eventdb_error *error);
 
-int fail_for_memory(struct session *session);
-
 #endif

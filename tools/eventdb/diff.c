@@ -137,7 +137,7 @@ static int add_spelling(struct session *session, const char *operand, void *cont
 	if (spellings->count++ >= ARRAY_SIZE(spellings->items))
 		return STATUS_OK;
 	spellings->items[spellings->count - 1] = arena_copy(&spellings->arena, slice_of(operand));
-	return spellings->items[spellings->count - 1] ? STATUS_OK : fail_for_memory(session);
+	return spellings->items[spellings->count - 1] ? STATUS_OK : session_no_memory(session);
 }
 
 static int run(struct session *session)
@@ -158,7 +158,7 @@ static int run(struct session *session)
 	if (!db)
 		return STATUS_FAILED;
 	if (diff_cpus(&diff, db, cpus[0], cpus[1], pmu) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!diff.pairs.count && pmu)
 		return session_fail(session, "neither %s nor %s has a PMU called '%s'",
 				    eventdb_cpu_title(db, cpus[0]), eventdb_cpu_title(db, cpus[1]),

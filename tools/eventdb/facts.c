@@ -42,12 +42,11 @@ void put_fact(struct out *out, const char *label, const char *text)
 
 void put_factf(struct out *out, const char *label, const char *format, ...)
 {
-	autofree char *text = NULL;
 	va_list arguments;
 
 	va_start(arguments, format);
-	if (vasprintf(&text, format, arguments) < 0)
-		text = NULL;
+	autofree char *text = out_format(out, format, arguments);
 	va_end(arguments);
-	put_fact(out, label, text ?: "(out of memory)");
+	if (text)
+		put_fact(out, label, text);
 }

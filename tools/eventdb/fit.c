@@ -234,7 +234,7 @@ static int answer(struct session *session, struct question *question)
 	autofree char *reason = join_reasons(&question->fit);
 
 	if (!perf || !reason)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	question->watchdog_matters = !session->json && would_watchdog_matter(question);
 	if (session->json)
 		print_object(session->out, question, reason, perf);

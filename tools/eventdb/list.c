@@ -21,7 +21,7 @@ static int add_glob(struct session *session, const char *operand, void *context)
 	struct pattern *pattern = text ? array_push(&globs->patterns) : NULL;
 
 	if (!pattern)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	*pattern = pattern_of(text);
 	return STATUS_OK;
 }
@@ -95,10 +95,10 @@ static int list_events(struct session *session, const struct choice *choice, str
 
 	if (event_list_match(&list, &choice->scope, globs->patterns.items, globs->patterns.count) <
 	    0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (choice->compares_cpus && !session->json &&
 	    event_list_group(&list, choice->scope.db, NULL) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!list.count && !globs->patterns.count)
 		return session_fail(session, "the data has no such events for %s", choice->title);
 	print_events(session, choice, &list, ROWS_BY_PMU);
@@ -111,7 +111,7 @@ static int list_metrics(struct session *session, const struct choice *choice, st
 
 	if (metric_list_match(&list, &choice->scope, globs->patterns.items, globs->patterns.count) <
 	    0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!list.count && !globs->patterns.count)
 		return session_fail(session, "the data has no such metrics for %s", choice->title);
 	print_metrics(session, choice, &list);

@@ -1,4 +1,5 @@
 /* eventdb pmus: the kinds of PMU that a CPU has, and their instances on the machine. */
+#include "eventdb/machine/cpu-list.h"
 #include "eventdb/query/inventory.h"
 #include "eventdb/query/wiring.h"
 #include "tools/cli/json.h"
@@ -239,7 +240,7 @@ static int take_inventory(struct session *session, const char *name, struct choi
 	if (status != STATUS_OK)
 		return status;
 	choice_explain(choice, session);
-	return inventory_of_scope(inventory, &choice->scope) < 0 ? fail_for_memory(session)
+	return inventory_of_scope(inventory, &choice->scope) < 0 ? session_no_memory(session)
 								 : STATUS_OK;
 }
 
@@ -284,7 +285,7 @@ static int answer(struct session *session, const char *name, void *page_count)
 	if (status != STATUS_OK)
 		return status;
 	if (inventory.knows_sysfs && wiring_read(&wiring, session_machine(session), &inventory) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	for (size_t i = 0; i < inventory.entries.count && session->json; i++)
 		print_object(out, inventory.db, &inventory.entries.items[i], &wiring);
 	for (size_t i = 0; i < inventory.entries.count && !session->json && name; i++) {

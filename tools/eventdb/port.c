@@ -93,7 +93,7 @@ static int answer(struct session *session, const char *operand, void *context)
 		int result = port_given(session, porter, &givens->items[i]);
 
 		if (result < 0)
-			return fail_for_memory(session);
+			return session_no_memory(session);
 		found |= result;
 		if (!found && (i + 1 == givens->count ||
 			       givens->items[i + 1].origin != givens->items[i].origin))
@@ -132,7 +132,7 @@ static int run(struct session *session)
 	int status = session_each_operand(session, answer, &porter);
 
 	if (port_list_write(&porter.list) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (porter.list.text.count) {
 		out_slice(session->out,
 			  (struct slice){ porter.list.text.items, porter.list.text.count });

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "eventdb/encode/render.h"
+#include "eventdb/machine/cpu-list.h"
 #include "tools/cli/data.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/commands.h"
@@ -301,7 +302,7 @@ static int run(struct session *session)
 			session,
 			"events resolve on one CPU, not on all; 'eventdb show --cpu all' compares CPUs");
 	if (!attrs)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	if (!(job.machine = session_machine(session)))
 		return STATUS_FAILED;
 	return session_each_operand(session, answer, &job);

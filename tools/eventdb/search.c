@@ -49,7 +49,7 @@ static int find_events(struct session *session, const struct searcher *searcher,
 	size_t names = 0;
 
 	if (search_events(search, &choice->scope, &list) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!list.count)
 		return report_nothing(session, choice, search);
 
@@ -70,7 +70,7 @@ static int find_metrics(struct session *session, const struct searcher *searcher
 	size_t names = 0;
 
 	if (search_metrics(search, &searcher->choice.scope, &list) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!list.count)
 		return session_fail(session, "no metric matches '%.*s' on %s",
 				    SLICE_ARGS(search->phrase), searcher->choice.title);
@@ -113,7 +113,7 @@ static int answer_operands(struct session *session, struct searcher *searcher)
 	char *end = words;
 
 	if (!words)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	for (size_t i = 0; i < session->operand_count; i++)
 		end = stpcpy(stpcpy(end, session->operands[i]), " ");
 	return answer(session, words, searcher);

@@ -178,14 +178,14 @@ static int answer(struct session *session, const char *operand, void *context)
 	cleanup(meanings_release) struct meanings found = { 0 };
 
 	if (!name || meanings_find(&found, scope, name) < 0)
-		return fail_for_memory(session);
+		return session_no_memory(session);
 	if (!found.events.count && !found.metrics.count)
 		return report_unknown(session, &shower->choice, name);
 
 	int result = session->json ? print_objects(session->out, scope->db, &found)
 				   : print_pages(session->out, shower, &found);
 
-	return result < 0 ? fail_for_memory(session) : STATUS_OK;
+	return result < 0 ? session_no_memory(session) : STATUS_OK;
 }
 
 static int run(struct session *session)

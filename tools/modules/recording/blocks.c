@@ -89,7 +89,7 @@ static int print_report(struct session *session, struct report *report)
 {
 	blocks_choose_rows(report);
 	if ((session->json ? blocks_print_json : blocks_print)(report, session->out) < 0)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	print_notes(session, report);
 	return STATUS_OK;
 }

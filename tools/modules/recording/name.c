@@ -88,7 +88,7 @@ static int name_event(struct listing *listing, struct session *session)
 	const int result = naming_answer(&listing->naming, listing->index);
 
 	if (result < 0)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 	if (session->json)
 		matches_print_json(session->out, answer,
 				   &(struct extra_keys){ write_event_keys, listing });

@@ -151,7 +151,7 @@ int summarize_trace(struct session *session)
 		result = summary_add(&summary, reader.tlps, reader.count);
 	source_done(&reader.source);
 	if (result < 0)
-		return session_fail(session, "out of memory");
+		return session_no_memory(session);
 
 	const size_t page_count = summary_finish(&summary, (size_t)top);
 

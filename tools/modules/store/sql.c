@@ -40,7 +40,7 @@ static int answer(struct session *session, const char *query, void *context)
 		int code = print_rows(session, statement);
 
 		if (code == SQLITE_NOMEM)
-			return session_fail(session, "out of memory");
+			return session_no_memory(session);
 		if (code != SQLITE_DONE)
 			return report(session, db, query, start);
 	}
