@@ -73,3 +73,11 @@ int slice_to_u64(struct slice text, unsigned base, uint64_t *value)
 	*value = number;
 	return 0;
 }
+
+bool word_list_has(struct slice list, const char *word)
+{
+	for (struct slice next; slice_split(&list, ' ', &next);)
+		if (slice_equals(next, word))
+			return true;
+	return false;
+}

@@ -117,4 +117,7 @@ bool slice_split(struct slice *rest, char separator, struct slice *piece);
  */
 int slice_to_u64(struct slice text, unsigned base, uint64_t *value);
 
+/* Whether a space-separated list has `word`. */
+bool word_list_has(struct slice list, const char *word);
+
 #endif

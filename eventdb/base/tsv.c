@@ -15,3 +15,23 @@ bool tsv_next(struct slice *rest, struct slice *cells, size_t cell_count)
 			cells[i] = slice_of("");
 	return true;
 }
+
+static bool names_cpu(struct slice word, const struct tsv_cpu *cpu)
+{
+	if (slice_skip(&word, "vendor:"))
+		return slices_equal(word, cpu->vendor);
+	if (slice_skip(&word, "arch:"))
+		return slice_equals(word, cpu->arch);
+	if (!slice_skip(&word, cpu->name))
+		return slice_equals(word, "*");
+	return !word.length ||
+	       (slice_skip(&word, "/") && (!cpu->pmu || slice_equals(word, cpu->pmu)));
+}
+
+bool tsv_lists_cpu(struct slice cell, const struct tsv_cpu *cpu)
+{
+	for (struct slice word; slice_split(&cell, ' ', &word);)
+		if (names_cpu(word, cpu))
+			return true;
+	return false;
+}

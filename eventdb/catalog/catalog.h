@@ -156,6 +156,8 @@ struct catalog_cpu *catalog_find_cpu_by_id(const struct catalog *catalog, const 
 int catalog_add_cpu(struct catalog *catalog, const char *name, const char *arch, bool is_soc,
 		    struct catalog_cpu **cpu, struct eventdb_error *error);
 
+/* Whether a data file's cell of CPUs has it. */
+bool catalog_cpu_is_listed(const struct catalog_cpu *cpu, struct slice cell);
 /* If `name` is an alias of `cpu`, frees it and its short name for a CPU of its own. */
 void catalog_drop_alias(struct catalog *catalog, struct catalog_cpu *cpu, struct slice name);
 

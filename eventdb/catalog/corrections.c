@@ -44,7 +44,7 @@ const struct correction *corrections_find(const struct corrections *corrections,
 		uint64_t wrong[CONFIG_WORDS] = { 0 };
 
 		if (slice_equals(row->pmu, event->pmu) &&
-		    word_list_has(row->cpus, event->claim.cpu->name) &&
+		    catalog_cpu_is_listed(event->claim.cpu, row->cpus) &&
 		    layout_place(layout, row->wrong, wrong, NULL) == 0 &&
 		    memcmp(wrong, config, sizeof(wrong)) == 0)
 			return row;

@@ -117,6 +117,12 @@ struct catalog_cpu *catalog_find_cpu_by_id(const struct catalog *catalog, const 
 	return NULL;
 }
 
+bool catalog_cpu_is_listed(const struct catalog_cpu *cpu, struct slice cell)
+{
+	return tsv_lists_cpu(cell,
+			     &(struct tsv_cpu){ cpu->name, cpu->arch, slice_of(cpu->vendor) });
+}
+
 void catalog_drop_alias(struct catalog *catalog, struct catalog_cpu *cpu, struct slice name)
 {
 	struct slice aliases = slice_of(cpu->aliases), alias;

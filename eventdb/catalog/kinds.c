@@ -121,15 +121,6 @@ void kinds_release(struct kinds *kinds)
 	free(kinds->fields.items);
 }
 
-static bool names_cpu(struct slice word, const struct catalog_cpu *cpu)
-{
-	if (slice_skip(&word, "vendor:"))
-		return slice_equals(word, cpu->vendor);
-	if (slice_skip(&word, "arch:"))
-		return slice_equals(word, cpu->arch);
-	return slice_equals(word, "*") || slice_equals(word, cpu->name);
-}
-
 const struct kind *kinds_find(const struct kinds *kinds, const struct catalog_cpu *cpu,
 			      const char *pmu)
 {
@@ -137,13 +128,9 @@ const struct kind *kinds_find(const struct kinds *kinds, const struct catalog_cp
 
 	for (size_t i = 0; i < kinds->rows.count; i++) {
 		const struct kind *kind = &kinds->rows.items[i];
-		struct slice cpus = kind->cpus, word;
 
-		if (!slice_equals(kind->pmu, pmu))
-			continue;
-		while (slice_split(&cpus, ' ', &word))
-			if (names_cpu(word, cpu))
-				return kind;
+		if (slice_equals(kind->pmu, pmu) && catalog_cpu_is_listed(cpu, kind->cpus))
+			return kind;
 	}
 	return &unknown;
 }
@@ -165,14 +152,4 @@ unsigned kind_core_order(const char *pmu)
 	while (order < KIND_NOT_CORE && strcmp(pmu, cores[order]) != 0)
 		order++;
 	return order;
-}
-
-bool word_list_has(struct slice list, const char *word)
-{
-	struct slice next;
-
-	while (slice_split(&list, ' ', &next))
-		if (slice_equals(next, word))
-			return true;
-	return false;
 }

@@ -38,7 +38,4 @@ struct layout kinds_layout(const struct kinds *kinds, const struct kind *kind);
 unsigned kind_core_order(const char *pmu);
 #define KIND_NOT_CORE 5
 
-/* Whether a space-separated list has `word`. */
-bool word_list_has(struct slice list, const char *word);
-
 #endif

@@ -10,6 +10,7 @@
 #include "eventdb/base/array.h"
 #include "eventdb/decode/code.h"
 #include "eventdb/machine/machine.h"
+#include "eventdb/table/kernel-map.h"
 
 /* Where to look. */
 struct scope {
@@ -90,6 +91,7 @@ struct answer {
 	bool is_exact_only;
 	struct eventdb_error obstacle; /* why there is no reading, if there is none */
 	struct arena names;	       /* those that are in no table */
+	struct kernel_map kernel_map;  /* of the PMU that was last asked about */
 	size_t suggestions_made;       /* for all codes so far; see MAX_SUGGESTIONS */
 };
 

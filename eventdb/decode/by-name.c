@@ -124,7 +124,8 @@ static int read_kernel_name(const struct question *question, const struct eventd
 	if (is_generic)
 		name = slice_of(listed);
 
-	struct kernel_event event = kernel_event_find(question->scope, pmu, name);
+	struct kernel_event event =
+		kernel_event_find(question->scope, &question->answer->kernel_map, pmu, name);
 
 	if (event.support != KERNEL_UNKNOWN) {
 		reading =

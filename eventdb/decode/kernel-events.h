@@ -11,13 +11,15 @@ struct kernel_event {
 	struct slice version;	/* the Linux version that is described; empty for sysfs */
 };
 
+/* In these two, `map` is the caller's to keep, which spares the next question reading it. */
+
 /* Takes a generic event by the name that `perf list` gives it. The scope's sysfs goes first. */
-struct kernel_event kernel_event_find(const struct scope *scope, const struct eventdb_pmu *pmu,
-				      struct slice name);
+struct kernel_event kernel_event_find(const struct scope *scope, struct kernel_map *map,
+				      const struct eventdb_pmu *pmu, struct slice name);
 
 /* The kernel's name for a code that the vendor may not list; empty if there is none. */
-struct slice kernel_name_of_code(const struct scope *scope, const struct eventdb_pmu *pmu,
-				 uint64_t config, uint64_t config1);
+struct slice kernel_name_of_code(const struct scope *scope, struct kernel_map *map,
+				 const struct eventdb_pmu *pmu, uint64_t config, uint64_t config1);
 
 /* Calls `visit` for each of a core PMU's generic events, then its aliases, until it fails. */
 int kernel_events_each(const struct scope *scope, const struct eventdb_pmu *pmu,

@@ -140,9 +140,10 @@ static int find_matches(const struct question *question, struct reading *reading
 	/* A hint on other CPUs' meanings is not worth a walk through the kernel's names on each. */
 	bool is_worth_asking =
 		scope->cpus || reading->kind == READING_KERNEL || !(reading->config & 0xff);
-	struct slice name = is_worth_asking ? kernel_name_of_code(scope, reading->pmu,
-								  reading->config, reading->config1)
-					    : slice_of("");
+	struct slice name = is_worth_asking
+				    ? kernel_name_of_code(scope, &answer->kernel_map, reading->pmu,
+							  reading->config, reading->config1)
+				    : slice_of("");
 
 	return name.length ? name_it(answer, reading, name) : 0;
 }

@@ -6,8 +6,7 @@
 
 #include "eventdb/base/order.h"
 #include "eventdb/encode/request.h"
-
-#define SLOTS_CONFIG 0x400
+#include "eventdb/table/kernel-map.h"
 
 /* These can join a group on any PMU. */
 static bool goes_anywhere(const struct entry *entry)

@@ -78,14 +78,13 @@ static bool is_used(const struct request *request, const struct instance *instan
 	return false;
 }
 
-int resolve_alias(struct request *request, struct slice name)
+static int add_aliases(struct request *request, struct slice name, const struct instance_list *list)
 {
 	struct meaning meaning = { MEANS_ALIAS, name };
-	const struct instance_list *all;
-	int result = machine_instances(request->machine, &all, request->error);
+	int result = 0;
 
-	for (size_t i = 0; result == 0 && i < all->count; i++) {
-		struct instance *instance = all->items[i];
+	for (size_t i = 0; result == 0 && i < list->count; i++) {
+		struct instance *instance = list->items[i];
 
 		result = alias_find(request->machine, instance, name, &meaning.alias,
 				    request->error);
@@ -94,6 +93,26 @@ int resolve_alias(struct request *request, struct slice name)
 			result = build_entry(request, instance, &meaning);
 	}
 	return result;
+}
+
+static int add_sysfs_aliases(struct request *request, struct slice name)
+{
+	const struct instance_list *all;
+
+	return machine_instances(request->machine, &all, request->error)
+		       ?: add_aliases(request, name, all);
+}
+
+int resolve_alias(struct request *request, struct slice name)
+{
+	const struct instance_list *cores;
+	int result = add_sysfs_aliases(request, name);
+
+	if (result < 0 || request_added(request))
+		return result;
+	/* The cores may be stand-ins. */
+	return machine_cores(request->machine, &cores, request->error)
+		       ?: add_aliases(request, name, cores);
 }
 
 static int compare_pmus(const void *a, const void *b)
@@ -162,7 +181,7 @@ int resolve_vendor_name(struct request *request, struct slice name,
 	for (size_t i = 0; result == 0 && i < candidates->count; i++)
 		result = add_vendor_event(request, name, candidates->events[i], false);
 	if (result == 0 && !candidates->are_all)
-		result = resolve_alias(request, name);
+		result = add_sysfs_aliases(request, name);
 	/* Stand-ins are never mixed with real PMUs: a hybrid may well lack one of its core types.
 	 */
 	if (result == 0 && !request_added(request))

@@ -1,6 +1,7 @@
 /* Saying that a name, term or PMU does not exist, and what might have been meant. */
 #include "eventdb/base/text.h"
 #include "eventdb/encode/request.h"
+#include "eventdb/table/kernel-map.h"
 #include "eventdb/table/suggest.h"
 
 static void consider_aliases(struct suggestions *suggestions, struct eventdb_machine *machine,
@@ -47,20 +48,29 @@ static bool suggest_anywhere(struct request *request, struct slice name)
 	if (machine_instances(machine, &all, NULL) == 0)
 		for (size_t i = 0; i < all->count; i++)
 			consider_aliases(&suggestions, machine, all->items[i]);
+	if (machine_cores(machine, &all, NULL) == 0)
+		for (size_t i = 0; i < all->count; i++)
+			consider_aliases(&suggestions, machine, all->items[i]);
 	return suggest_hint(&suggestions, request->error);
 }
 
-static bool is_intel_alias(struct slice name)
+/* Whether the kernel has the name, though the stand-in for its PMU does not. */
+static bool needs_sysfs(const struct eventdb *db, const struct instance *instance,
+			struct slice name)
 {
-	return slice_equals(name, "slots") || slice_skip(&name, "topdown-") ||
-	       slice_skip(&name, "mem-");
+	struct kernel_map map = { 0 };
+	struct kernel_entry entry;
+
+	if (instance->is_offline && instance->kind)
+		kernel_map_read(&map, db, instance->kind);
+	return kernel_map_next(&map, &(struct kernel_cursor){ 0 }, name, &entry);
 }
 
 static void hint_at_sysfs(struct eventdb_error *error, struct slice name)
 {
 	error_hint(
 		error,
-		"only a machine's sysfs has this name: give one with --sysfs, or ask 'event-rmap %.*s' for its terms",
+		"only a machine's sysfs can define it: give one with --sysfs, or ask 'event-rmap %.*s' for its code",
 		SLICE_ARGS(name));
 }
 
@@ -81,7 +91,7 @@ static int unknown_on_instance(struct request *request, struct slice name,
 			   eventdb_pmu_name(db, eventdb_event_pmu(db, event)));
 		return -ENOENT;
 	}
-	if (instance->is_offline && is_intel_alias(name)) {
+	if (needs_sysfs(db, instance, name)) {
 		hint_at_sysfs(request->error, name);
 		return -ENOENT;
 	}
@@ -93,12 +103,12 @@ static int unknown_on_instance(struct request *request, struct slice name,
 	return -ENOENT;
 }
 
-static bool has_only_stand_ins(struct eventdb_machine *machine)
+static bool core_needs_sysfs(struct eventdb_machine *machine, struct slice name)
 {
 	const struct instance_list *cores;
 
 	return machine_cores(machine, &cores, NULL) == 0 && cores->count &&
-	       cores->items[0]->is_offline;
+	       needs_sysfs(machine->db, cores->items[0], name);
 }
 
 static bool is_tool_event(struct slice name)
@@ -137,7 +147,7 @@ int unknown_event(struct request *request, struct slice name, struct instance *i
 		error_hint(error, "perf works that one out by itself; it has no perf_event_attr");
 	else if (memchr(name.start, '=', name.length) && !memchr(name.start, ':', name.length))
 		error_hint(error, "terms go between slashes after a PMU, as in cpu/event=0x3c/");
-	else if (is_intel_alias(name) && has_only_stand_ins(machine))
+	else if (core_needs_sysfs(machine, name))
 		hint_at_sysfs(error, name);
 	else if (suggest_anywhere(request, name))
 		return -ENOENT;

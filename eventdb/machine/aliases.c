@@ -5,10 +5,9 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/base/hash.h"
+#include "eventdb/table/kernel-map.h"
 
 #define ALIAS_PATH SYSFS_PMUS "/%s/events/%s"
-
-static const struct alias_list no_aliases;
 
 bool scale_parse(const char *text, double *scale)
 {
@@ -33,6 +32,64 @@ static bool is_side_file(const char *name)
 	return false;
 }
 
+static struct alias_list *new_list(struct eventdb_machine *machine, size_t capacity)
+{
+	struct alias_list *list =
+		arena_alloc(&machine->arena, sizeof(*list) + capacity * sizeof(struct alias));
+
+	if (list)
+		list->count = 0;
+	return list;
+}
+
+static uint32_t hash_of(struct slice name)
+{
+	return (uint32_t)(hash_name(name) >> 32);
+}
+
+static bool add_built_in(struct eventdb_machine *machine, const struct instance *instance,
+			 const struct kernel_entry *entry, struct alias_list *list)
+{
+	struct alias *alias = &list->items[list->count++];
+	char terms[LAYOUT_TERMS_SIZE];
+
+	/* Of the terms that share config1, an alias only ever sets the latency. */
+	layout_format(&instance->layout, slice_of("ldlat"),
+		      (uint64_t[CONFIG_WORDS]){ entry->config, entry->config1 }, terms);
+	*alias = (struct alias){ .name = arena_copy(&machine->arena, entry->name),
+				 .hash = hash_of(entry->name),
+				 .is_loaded = true,
+				 .terms = arena_copy(&machine->arena, slice_of(terms)),
+				 .unit = "",
+				 .scale = 1 };
+	return alias->name && alias->terms;
+}
+
+static int list_built_in(struct eventdb_machine *machine, struct instance *instance,
+			 struct eventdb_error *error)
+{
+	struct kernel_map map = { 0 };
+	struct kernel_entry entry;
+	size_t count = 0;
+
+	if (instance->kind && instance->layout.count)
+		kernel_map_read(&map, machine->db, instance->kind);
+	for (struct kernel_cursor cursor = { 0 };
+	     kernel_map_next(&map, &cursor, slice_of(""), &entry);)
+		count += entry.run->needs_no_sysfs;
+
+	struct alias_list *list = new_list(machine, count);
+
+	if (!list)
+		return error_no_memory(error);
+	for (struct kernel_cursor cursor = { 0 };
+	     kernel_map_next(&map, &cursor, slice_of(""), &entry);)
+		if (entry.run->needs_no_sysfs && !add_built_in(machine, instance, &entry, list))
+			return error_no_memory(error);
+	instance->aliases = list;
+	return 0;
+}
+
 static int list_aliases(struct eventdb_machine *machine, struct instance *instance,
 			struct eventdb_error *error)
 {
@@ -43,17 +100,15 @@ static int list_aliases(struct eventdb_machine *machine, struct instance *instan
 	if (result < 0)
 		return result;
 
-	struct alias_list *list =
-		arena_alloc(&machine->arena, sizeof(*list) + names.count * sizeof(struct alias));
+	struct alias_list *list = new_list(machine, names.count);
 
 	if (!list)
 		return error_no_memory(error);
-	list->count = 0;
 	for (size_t i = 0; i < names.count; i++)
 		if (!is_side_file(names.names[i]))
 			list->items[list->count++] = (struct alias){
 				.name = names.names[i],
-				.hash = (uint32_t)(hash_name(slice_of(names.names[i])) >> 32),
+				.hash = hash_of(slice_of(names.names[i])),
 			};
 	instance->aliases = list;
 	return 0;
@@ -64,13 +119,14 @@ int aliases_of(struct eventdb_machine *machine, struct instance *instance,
 {
 	int result = 0;
 
-	if (!instance->aliases && !instance->is_offline) {
+	if (!instance->aliases) {
 		pthread_mutex_lock(&machine->lock);
 		if (!instance->aliases)
-			result = list_aliases(machine, instance, error);
+			result = instance->is_offline ? list_built_in(machine, instance, error)
+						      : list_aliases(machine, instance, error);
 		pthread_mutex_unlock(&machine->lock);
 	}
-	*list = instance->is_offline ? &no_aliases : instance->aliases;
+	*list = instance->aliases;
 	return result;
 }
 
@@ -114,7 +170,7 @@ static int load_alias(struct eventdb_machine *machine, const char *pmu, struct a
 int alias_find(struct eventdb_machine *machine, struct instance *instance, struct slice name,
 	       const struct alias **alias, struct eventdb_error *error)
 {
-	uint32_t hash = (uint32_t)(hash_name(name) >> 32);
+	uint32_t hash = hash_of(name);
 	const struct alias_list *list;
 	struct alias *found = NULL;
 	int result = aliases_of(machine, instance, &list, error);

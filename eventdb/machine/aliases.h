@@ -21,7 +21,7 @@ struct alias_list {
 	struct alias items[];
 };
 
-/* The names alone, in natural order. */
+/* The names alone, in natural order. A stand-in has those that the built-in map vouches for. */
 int aliases_of(struct eventdb_machine *machine, struct instance *instance,
 	       const struct alias_list **list, struct eventdb_error *error);
 

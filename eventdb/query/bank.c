@@ -12,25 +12,6 @@
 
 EMBED_FILE(counters_tsv, "data/counters.tsv");
 
-static bool names_cpu(const struct eventdb *db, const struct eventdb_cpu *cpu, struct slice list)
-{
-	for (struct slice word; slice_split(&list, ' ', &word);) {
-		bool matches;
-
-		if (slice_skip(&word, "vendor:"))
-			matches = strncmp(table_text(db, cpu->id_texts), word.start, word.length) ==
-				  0;
-		else if (slice_skip(&word, "arch:"))
-			matches = slice_equals(word, table_text(db, cpu->arch));
-		else
-			matches = slice_equals(word, "*") ||
-				  slice_equals(word, table_text(db, cpu->name));
-		if (matches)
-			return true;
-	}
-	return false;
-}
-
 static uint64_t hex_of(struct slice text)
 {
 	uint64_t value = 0;
@@ -107,6 +88,9 @@ void bank_init(struct bank *bank, const struct eventdb *db, const struct eventdb
 	*bank = (struct bank){ db, kind, *conditions, .is_unlimited = !kind, .is_assumed = !kind };
 	if (!kind)
 		return;
+
+	const struct tsv_cpu cpu = table_tsv_cpu(db, kind);
+
 	if (!kind->is_core)
 		bank->conditions =
 			(struct conditions){ .general_limit = UINT_MAX, .fixed_limit = UINT_MAX };
@@ -114,7 +98,7 @@ void bank_init(struct bank *bank, const struct eventdb *db, const struct eventdb
 		if ((slice_equals(cells[1], table_text(db, kind->name)) ||
 		     slice_equals(cells[1], "*") ||
 		     (kind->is_core && slice_equals(cells[1], "core"))) &&
-		    names_cpu(db, &db->cpus[kind->cpu], cells[0]))
+		    tsv_lists_cpu(cells[0], &cpu))
 			bank->rules[bank->row_count++] = cells[2];
 
 	uint64_t known = bank_rule(bank, "general") ?: count_listed(db, kind);

@@ -18,7 +18,8 @@ const struct eventdb_event *event_of_code(const struct eventdb *db, const struct
 struct kernel_event kernel_event_on(const struct eventdb *db, const struct eventdb_pmu *pmu,
 				    const char *name)
 {
-	return kernel_event_find(&(struct scope){ .db = db }, pmu, slice_of(name));
+	return kernel_event_find(&(struct scope){ .db = db }, &(struct kernel_map){ 0 }, pmu,
+				 slice_of(name));
 }
 
 static bool is_its_event(const struct eventdb *db, const struct given *given,
@@ -94,8 +95,8 @@ static void find_code(const struct eventdb *db, const struct eventdb_attr *attr,
 			return;
 
 		const struct scope scope = { .db = db, .machine = attr_machine(attr) };
-		struct kernel_event event =
-			kernel_event_find(&scope, given->kind, slice_of(given->generic));
+		struct kernel_event event = kernel_event_find(
+			&scope, &(struct kernel_map){ 0 }, given->kind, slice_of(given->generic));
 
 		given->is_unsupported = event.support == KERNEL_UNSUPPORTED;
 		given->has_code = kernel_event_has_code(event);

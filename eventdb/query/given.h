@@ -10,9 +10,9 @@
 #include "eventdb/encode/generic.h"
 #include "eventdb/encode/modifiers.h"
 #include "eventdb/machine/machine.h"
+#include "eventdb/table/kernel-map.h"
 
 #define GIVEN_MAX 4096
-#define SLOTS_CONFIG 0x400
 
 struct given {
 	const char *text; /* as it was written */

@@ -61,6 +61,17 @@ const struct eventdb_cpu *eventdb_pmu_cpu(const struct eventdb *db, const struct
 	return &db->cpus[pmu->cpu];
 }
 
+struct tsv_cpu table_tsv_cpu(const struct eventdb *db, const struct eventdb_pmu *pmu)
+{
+	const struct eventdb_cpu *cpu = &db->cpus[pmu->cpu];
+	const char *ids = table_text(db, cpu->id_texts);
+
+	return (struct tsv_cpu){ table_text(db, cpu->name),
+				 table_text(db, cpu->arch),
+				 { ids, strcspn(ids, "-") },
+				 table_text(db, pmu->name) };
+}
+
 const struct eventdb_event *eventdb_event_at(const struct eventdb *db,
 					     const struct eventdb_pmu *pmu, size_t index)
 {

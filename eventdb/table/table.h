@@ -15,6 +15,7 @@
 
 #include <eventdb/eventdb.h>
 
+#include "eventdb/base/tsv.h"
 #include "eventdb/table/layout.h"
 
 /* What the narrow columns below can hold. */
@@ -193,6 +194,8 @@ size_t table_find_exact_name(const struct eventdb *db, const struct eventdb_cpu 
 			     struct slice name, const struct eventdb_event **events,
 			     size_t capacity);
 
+/* The PMU and its CPU, as the data files can name them. */
+struct tsv_cpu table_tsv_cpu(const struct eventdb *db, const struct eventdb_pmu *pmu);
 /* The kind of the CPU's PMU that `name` is, or is an instance of; or NULL. */
 const struct eventdb_pmu *table_find_pmu(const struct eventdb *db, const struct eventdb_cpu *cpu,
 					 struct slice name);

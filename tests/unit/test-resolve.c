@@ -194,8 +194,10 @@ static void built_in_layouts_stand_in_for_sysfs(void **state)
 	CHECK("@sapphirerapids",
 	      { "unc_iio_data_req_of_cpu.mem_read.part0", "uncore_iio -1 7001000000483" },
 	      { "uncore_iio_3/event=0x83,fc_mask=7/", "uncore_iio_3 -1 7000000000083" },
-	      { "cycles,inst_retired.any", "cpu 0 0; cpu 4 c0" }, { "slots", "!slots!--sysfs" },
-	      { "cpu/mem-loads/", "!mem-loads!--sysfs" });
+	      { "cycles,inst_retired.any", "cpu 0 0; cpu 4 c0" }, { "slots", "cpu 4 400" },
+	      { "cpu/mem-stores/", "cpu 4 2cd" });
+	CHECK("@skylakex", { "topdown-total-slots", "!topdown-total-slots!--sysfs" },
+	      { "cpu/topdown-total-slots/", "!topdown-total-slots!--sysfs" });
 	CHECK("@amdzen4", { "cpu/event=0x28f,umask=0x3/", "cpu 4 20000038f" });
 	CHECK("@neoverse-n1", { "hnf_cache_miss", "arm_cmn -1 10005" },
 	      { "armv8_pmuv3/inst_retired/", "armv8_pmuv3 -1 8" });
