@@ -81,3 +81,14 @@ bool word_list_has(struct slice list, const char *word)
 			return true;
 	return false;
 }
+
+struct slice slice_unescape(struct slice text, char *to)
+{
+	char *end = to;
+
+	for (size_t i = 0; i < text.length; i++)
+		if (text.start[i] != '\\')
+			*end++ = text.start[i];
+	*end = '\0';
+	return slice_between(to, end);
+}

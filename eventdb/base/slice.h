@@ -117,6 +117,9 @@ bool slice_split(struct slice *rest, char separator, struct slice *piece);
  */
 int slice_to_u64(struct slice text, unsigned base, uint64_t *value);
 
+/* Copies it without the backslashes of a metric's `topdown\-retiring`. `to` may be where it is. */
+struct slice slice_unescape(struct slice text, char *to);
+
 /* Whether a space-separated list has `word`. */
 bool word_list_has(struct slice list, const char *word);
 

@@ -53,17 +53,13 @@ int answer_config(struct answer *answer, const struct eventdb *db, struct slice 
 	return read_number_on(&(struct question){ answer, &scope, &code }, pmu);
 }
 
-/* Metrics write topdown\-retiring. */
 static int set_name(struct question *question, struct slice name)
 {
-	char *copy = arena_copy(&question->answer->names, name), *end = copy;
+	char *copy = arena_alloc(&question->answer->names, name.length + 1);
 
 	if (!copy)
 		return -ENOMEM;
-	for (size_t i = 0; i < name.length; i++)
-		if (name.start[i] != '\\')
-			*end++ = name.start[i];
-	question->name = slice_between(copy, end);
+	question->name = slice_unescape(name, copy);
 	return 0;
 }
 

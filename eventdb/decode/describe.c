@@ -50,13 +50,6 @@ void describe_for_perf(const struct answer *answer, const struct reading *readin
 	}
 }
 
-/* perf knows Linux's names, and programs them wrongly wherever we had to correct Linux. */
-static bool perf_knows_name(const struct eventdb *db, const struct eventdb_event *event)
-{
-	return event && strcmp(eventdb_event_text(db, event, EVENTDB_TEXT_SOURCE), "linux") == 0 &&
-	       !eventdb_event_text(db, event, EVENTDB_TEXT_CORRECTION)[0];
-}
-
 void describe_for_people(const struct answer *answer, const struct reading *reading,
 			 const struct match *match, char text[SPELL_SIZE])
 {
@@ -73,7 +66,8 @@ void describe_for_people(const struct answer *answer, const struct reading *read
 	if (is_topdown_metric(match))
 		snprintf(text, SPELL_SIZE, "{%s/slots/,%s/%s/}", reading->pmu_name,
 			 reading->pmu_name, match->name);
-	if (!text[0] || match->config1 || !perf_knows_name(answer->db, match->event))
+	if (!text[0] || match->config1 || !match->event ||
+	    !perf_knows_name(answer->db, match->event))
 		return;
 	/* On a hybrid CPU, a bare name would count on every kind of core. */
 	if (strncmp(reading->pmu_name, "cpu_", strlen("cpu_")) == 0)

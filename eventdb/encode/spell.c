@@ -39,3 +39,9 @@ void spell_event_for_perf(const struct eventdb *db, const struct eventdb_event *
 	pmu_kind_for_perf(table_text(db, instance ? instance : pmu->driver), text, SPELL_SIZE);
 	text_append(text, SPELL_SIZE, "/%s/", *terms ? terms : "config=0");
 }
+
+bool perf_knows_name(const struct eventdb *db, const struct eventdb_event *event)
+{
+	return strcmp(eventdb_event_text(db, event, EVENTDB_TEXT_SOURCE), "linux") == 0 &&
+	       !eventdb_event_text(db, event, EVENTDB_TEXT_CORRECTION)[0];
+}

@@ -17,4 +17,7 @@ void spell_event_for_perf(const struct eventdb *db, const struct eventdb_event *
 bool spell_event_as_raw(const struct eventdb *db, const struct eventdb_event *event,
 			char text[SPELL_SIZE]);
 
+/* perf knows Linux's names, and programs them wrongly wherever we had to correct Linux. */
+bool perf_knows_name(const struct eventdb *db, const struct eventdb_event *event);
+
 #endif

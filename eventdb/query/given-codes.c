@@ -80,8 +80,12 @@ static int add_event(const struct list *list, const char *event, const char *tex
 }
 
 /* Ends a spec with what is no part of a reading: the period=9 and the u of cpu/...,period=9/u. */
-static void append_how_to_count(char spec[SPELL_SIZE], const char *text)
+static void append_how_to_count(char spec[SPELL_SIZE], const char *escaped)
 {
+	char text[SPELL_SIZE];
+
+	slice_unescape((struct slice){ escaped, strnlen(escaped, sizeof(text) - 1) }, text);
+
 	const char *open = strpbrk(text, "/@"), *close = open ? strrchr(open + 1, *open) : NULL;
 	struct slice terms =
 		open ? slice_between(open + 1, close ?: strchr(open, '\0')) : slice_of("");

@@ -15,8 +15,13 @@
 int givens_resolve(struct givens *givens, struct eventdb_machine *machine, const char *text,
 		   struct eventdb_error *error);
 
-/* A vendor's name stays a name. An attr that stands for every instance gets the kind's name. */
+struct spellings {
+	char spec[SPELL_SIZE], perf[SPELL_SIZE]; /* see struct given */
+};
+
+/* An attr that stands for every instance gets the kind's name. */
 int given_spell(const struct eventdb *db, const struct eventdb_attr *attr,
-		const struct given *given, char text[SPELL_SIZE], struct eventdb_error *error);
+		const struct given *given, struct spellings *spellings,
+		struct eventdb_error *error);
 
 #endif

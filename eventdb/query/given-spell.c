@@ -29,16 +29,10 @@ static void spell_name(const struct eventdb *db, const struct eventdb_attr *attr
 			    given->modifiers);
 }
 
-int given_spell(const struct eventdb *db, const struct eventdb_attr *attr,
-		const struct given *given, char text[SPELL_SIZE], struct eventdb_error *error)
+static int spell_code(const struct eventdb *db, const struct eventdb_attr *attr,
+		      const struct given *given, char text[SPELL_SIZE], struct eventdb_error *error)
 {
 	char rendered[SPELL_SIZE];
-
-	text[0] = '\0';
-	if (is_plain_name(db, attr)) {
-		spell_name(db, attr, given, text);
-		return 0;
-	}
 
 	if (given->is_software && attr->leader < 0 && !strpbrk(attr->text, "*?[")) {
 		text_append(text, SPELL_SIZE, "%s", attr->text);
@@ -63,4 +57,22 @@ int given_spell(const struct eventdb *db, const struct eventdb_attr *attr,
 		pmu_kind_for_perf(table_text(db, given->kind->driver), text, SPELL_SIZE);
 	text_append(text, SPELL_SIZE, "%s", for_kind ? terms : rendered);
 	return 0;
+}
+
+int given_spell(const struct eventdb *db, const struct eventdb_attr *attr,
+		const struct given *given, struct spellings *spellings, struct eventdb_error *error)
+{
+	const bool has_name = is_plain_name(db, attr);
+	int result = 0;
+
+	spellings->spec[0] = spellings->perf[0] = '\0';
+	if (has_name && perf_knows_name(db, attr->event))
+		spell_name(db, attr, given, spellings->perf);
+	else
+		result = spell_code(db, attr, given, spellings->perf, error);
+	if (has_name)
+		spell_name(db, attr, given, spellings->spec);
+	else
+		text_append(spellings->spec, SPELL_SIZE, "%s", spellings->perf);
+	return result;
 }

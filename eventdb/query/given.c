@@ -114,9 +114,10 @@ static int push(struct givens *givens, struct given given, struct eventdb_error 
 	if (givens->count == GIVEN_MAX)
 		return error_set(error, -E2BIG, "more than %d events", GIVEN_MAX);
 	given.text = arena_copy(&givens->strings, slice_of(given.text));
+	given.spec = arena_copy(&givens->strings, slice_of(given.spec));
 	given.perf = arena_copy(&givens->strings, slice_of(given.perf));
 	given.pmu = arena_copy(&givens->strings, slice_of(given.pmu));
-	if (!given.text || !given.perf || !given.pmu || array_reserve(givens, 1) < 0)
+	if (!given.text || !given.spec || !given.perf || !given.pmu || array_reserve(givens, 1) < 0)
 		return error_no_memory(error);
 	givens->items[givens->count++] = given;
 	return 0;
@@ -136,12 +137,13 @@ static int add_attrs(struct givens *givens, struct eventdb_machine *machine,
 {
 	const struct eventdb *db = machine->db;
 	const struct eventdb_attr *attr;
-	char perf[SPELL_SIZE];
+	struct spellings spellings;
 
 	for (size_t i = 0; (attr = eventdb_attrs_at(attrs, i)); i++) {
 		struct given given = {
 			.text = attr->text,
-			.perf = perf,
+			.spec = spellings.spec,
+			.perf = spellings.perf,
 			.kind = kind_of(db, attr),
 			.event = attr->event,
 			.precise_ip = attr->flags & EVENTDB_ATTR_PRECISE_MAX ? 1 : attr->precise_ip,
@@ -165,8 +167,8 @@ static int add_attrs(struct givens *givens, struct eventdb_machine *machine,
 		if (identify(db, &given) < 0)
 			return error_no_memory(error);
 
-		int result =
-			given_spell(db, attr, &given, perf, error) ?: push(givens, given, error);
+		int result = given_spell(db, attr, &given, &spellings, error)
+				     ?: push(givens, given, error);
 
 		if (result < 0)
 			return result;
@@ -193,6 +195,7 @@ int givens_add_event(struct givens *givens, const struct eventdb *db, const char
 
 	return push(givens,
 		    (struct given){ .text = text,
+				    .spec = text,
 				    .perf = text,
 				    .pmu = eventdb_pmu_name(db, kind),
 				    .kind = kind,

@@ -16,7 +16,8 @@
 
 struct given {
 	const char *text; /* as it was written */
-	const char *perf; /* for perf's -e, on this PMU alone */
+	const char *spec; /* as an event string, on this PMU alone; a vendor's name stays a name */
+	const char *perf; /* the same, but in terms where perf would get the name wrong */
 	const char *pmu;  /* the kind's name, or that of the one instance that was asked for */
 	const struct eventdb_pmu *kind; /* NULL if no vendor's list describes the PMU */
 	/* The event that was named, or that has the code, or that the code adds modifiers to. */

@@ -157,14 +157,11 @@ static bool is_name(struct slice word)
 	       !slice_equals(word, "NaN") && after[strspn(after, " ")] != '(';
 }
 
-static void unescape(char *name)
+static void respell_for_perf(char *name)
 {
-	char *to = name;
-
-	for (const char *from = name; *from; from++)
-		if (*from != '\\')
-			*to++ = (char)(*from == '@' ? '/' : *from);
-	*to = '\0';
+	slice_unescape(slice_of(name), name);
+	for (char *at = name; (at = strchr(at, '@'));)
+		*at = '/';
 }
 
 /* A hybrid CPU has a metric of one name for each kind of core. */
@@ -219,7 +216,7 @@ int metric_inputs_find(struct metric_inputs *inputs, const struct eventdb *db, s
 
 			if (!name)
 				return -ENOMEM;
-			unescape(name);
+			respell_for_perf(name);
 			if (add_input(inputs, db, user, name) < 0)
 				return -ENOMEM;
 		}

@@ -69,7 +69,7 @@ static bool find_added_terms(struct port *port, const struct eventdb *db, const 
 static void finish_spelling(struct port *port, const struct eventdb *db, const struct given *given)
 {
 	const struct layout layout = table_layout(db, given->kind ?: port->pmu);
-	const char *open = strchr(given->perf, '/'), *close = strrchr(given->perf, '/');
+	const char *open = strchr(given->spec, '/'), *close = strrchr(given->spec, '/');
 	struct slice rest = open != close ? slice_between(open + 1, close) : slice_of("");
 
 	for (struct term term; terms_next(&rest, &term);) {
@@ -210,7 +210,7 @@ static void port_to(struct port *port, const struct given *given, const struct p
 	}
 	if (given->is_software) {
 		port->status = PORT_SAME;
-		text_append(port->perf, SPELL_SIZE, "%s", given->perf);
+		text_append(port->perf, SPELL_SIZE, "%s", given->spec);
 	} else if (!given->kind) {
 		text_append(port->problem, EVIDENCE_SIZE, "no vendor's list describes the PMU %s",
 			    given->pmu);

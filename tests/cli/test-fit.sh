@@ -36,6 +36,12 @@ test_every_group_of_a_split_fits_and_resolves() {
 	done
 }
 
+test_perf_gets_terms_for_a_name_that_it_would_program_wrongly() {
+	run 0 eventdb fit --cpu gnr --json frontend_retired.late_swpf:u inst_retired.any_p
+	json .groups '[["frontend_retired.late_swpf:u","inst_retired.any_p"]]'
+	json .perf '{cpu/event=0xc6,umask=0x3,frontend=0xa/u,inst_retired.any_p}'
+}
+
 test_an_event_that_can_use_any_counter_makes_room() {
 	fits spr "${BRANCHES[@]}" "${LOADS[@]}" cycles instructions ref-cycles topdown.slots
 	json '[.events[].counter | select(startswith("counter"))[8:]] | .[4:] | sort | join("")' 0123

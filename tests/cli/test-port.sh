@@ -160,6 +160,8 @@ test_groups_and_modifiers_are_kept_in_spellings_that_perf_lacks() {
 	equal "$(cat out)" '{cpu/event=0xae,umask=0x1/u,cpu/event=0xc4,umask=0x11/u},cpu/event=0xae,umask=0x1/kpp'
 	run 0 eventdb port --cpu skx --to spr --as perf 'core/config=0x43010e,name=X,period=9/u'
 	equal "$(cat out)" "cpu/event=0xae,umask=0x1,period=9,name='X'/u"
+	run 0 eventdb port --cpu skx --to spr --as perf 'cpu@event\=0xe\,umask\=1\,period\=7@'
+	equal "$(cat out)" "cpu/event=0xae,umask=0x1,period=7/"
 }
 
 test_any_latency_threshold_goes_along() {

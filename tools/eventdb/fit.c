@@ -74,7 +74,7 @@ static void json_placements(struct out *out, const struct eventdb *db, const str
 	for (size_t i = 0; i < fit->placements.count && fit->placements.items[i].group >= 0; i++) {
 		if (starts_group(fit, i))
 			json_open(out, NULL, '[');
-		json_string(out, NULL, fit->placements.items[i].given->perf);
+		json_string(out, NULL, fit->placements.items[i].given->spec);
 		if (ends_group(fit, i))
 			json_close(out, ']');
 	}
