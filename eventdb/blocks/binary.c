@@ -52,18 +52,9 @@ static int add_range(range_array *ranges, struct range range)
 
 static const struct range *find_range(const range_array *ranges, uint64_t address)
 {
-	size_t low = 0, high = ranges->count;
-
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (ranges->items[middle].start <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-
-	const struct range *range = low ? &ranges->items[low - 1] : NULL;
+	const size_t after =
+		first_not_before(i, 0, ranges->count, ranges->items[i].start <= address);
+	const struct range *range = after ? &ranges->items[after - 1] : NULL;
 
 	return range && address - range->start < range->size ? range : NULL;
 }

@@ -281,18 +281,11 @@ int history_replay(struct history *history, const struct recording *recording,
 space_t history_space(const struct history *history, uint32_t pid, uint64_t time)
 {
 	const struct change *changes = history->changes.items;
-	size_t low = 0, high = history->changes.count;
+	const size_t after = first_not_before(
+		i, 0, history->changes.count,
+		changes[i].pid < pid || (changes[i].pid == pid && changes[i].time <= time));
 
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (changes[middle].pid < pid ||
-		    (changes[middle].pid == pid && changes[middle].time <= time))
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low && changes[low - 1].pid == pid ? changes[low - 1].space : 0;
+	return after && changes[after - 1].pid == pid ? changes[after - 1].space : 0;
 }
 
 bool history_locate(const struct history *history, space_t space, uint64_t address,

@@ -5,12 +5,13 @@
 
 struct slice cpu_short_name(const struct eventdb *db, const struct eventdb_cpu *cpu)
 {
-	const char *aliases = table_text(db, cpu->aliases);
-	struct slice first = { aliases, strcspn(aliases, ",") };
+	struct slice first = { table_text(db, cpu->aliases), 0 };
 
-	if (!first.length || memchr(first.start, ' ', first.length))
-		return slice_of(table_text(db, cpu->name));
-	return first;
+	/* A listing asks for each event, and these few bytes are not worth a library call. */
+	while ((unsigned char)*slice_end(first) > ' ' && *slice_end(first) != ',')
+		first.length++;
+	return first.length && *slice_end(first) != ' ' ? first
+							: slice_of(table_text(db, cpu->name));
 }
 
 void source_label(const struct eventdb *db, const struct table_source *source,

@@ -2,6 +2,7 @@
 #include "eventdb/query/events.h"
 
 #include "eventdb/base/hash.h"
+#include "eventdb/base/order.h"
 
 #define MAX_PMUS_OF_A_NAME 64
 
@@ -77,7 +78,9 @@ static bool are_namesakes(const struct eventdb *db, const struct eventdb_event *
 /* A chain of namesakes: indexes into the list. */
 struct group {
 	uint32_t first, last;
-	unsigned score;
+	text_t name;
+	uint16_t pmu;
+	uint16_t score;
 };
 
 struct grouping {
@@ -92,18 +95,20 @@ struct grouping {
 static struct group *chain_event(struct grouping *grouping, uint32_t index)
 {
 	const struct eventdb_event *event = grouping->events[index];
+	const struct eventdb_pmu *pmus = grouping->db->pmus;
 	uint32_t slot = hash_slot(hash_code(event->name), grouping->slot_count);
 
 	for (; grouping->slots[slot]; slot = hash_next_slot(slot, grouping->slot_count)) {
 		struct group *group = &grouping->groups[grouping->slots[slot] - 1];
 
-		if (are_namesakes(grouping->db, grouping->events[group->first], event)) {
+		if (group->name == event->name && pmus[group->pmu].name == pmus[event->pmu].name) {
 			grouping->next[group->last] = index;
 			group->last = index;
 			return group;
 		}
 	}
-	grouping->groups[grouping->group_count] = (struct group){ index, index };
+	grouping->groups[grouping->group_count] =
+		(struct group){ index, index, event->name, event->pmu };
 	grouping->slots[slot] = ++grouping->group_count;
 	return &grouping->groups[grouping->group_count - 1];
 }
@@ -113,27 +118,21 @@ static int compare_by_score(const void *left, const void *right, void *context)
 	const struct group *a = left, *b = right;
 
 	(void)context;
-	if (a->score != b->score)
-		return a->score > b->score ? -1 : 1;
-	return a->first < b->first ? -1 : 1;
+	return COMPARE(b->score, a->score) ?: COMPARE(a->first, b->first);
 }
 
 static int compare_by_name(const void *left, const void *right, void *context)
 {
-	const struct grouping *grouping = context;
-	const struct eventdb *db = grouping->db;
-	const struct eventdb_event *a = grouping->events[((const struct group *)left)->first];
-	const struct eventdb_event *b = grouping->events[((const struct group *)right)->first];
+	const struct eventdb *db = ((const struct grouping *)context)->db;
+	const struct group *a = left, *b = right;
 	const struct eventdb_pmu *x = &db->pmus[a->pmu], *y = &db->pmus[b->pmu];
 
-	if (x->is_core != y->is_core)
-		return x->is_core ? -1 : 1;
 	if (x->name != y->name)
-		return strcmp(table_text(db, x->name), table_text(db, y->name));
-
-	int order = ascii_compare_nocase(table_text(db, a->name), table_text(db, b->name));
-
-	return order ? order : compare_by_score(left, right, context);
+		return COMPARE(y->is_core, x->is_core)
+			       ?: strcmp(table_text(db, x->name), table_text(db, y->name));
+	/* The tools set no locale, so this is ascii_compare_nocase() at three times its speed. */
+	return strcasecmp(table_text(db, a->name), table_text(db, b->name))
+		       ?: COMPARE(a->first, b->first);
 }
 
 /* Each event goes after the last earlier one of its code. */
@@ -164,7 +163,7 @@ int event_list_group(struct event_list *list, const struct eventdb *db, const un
 		struct group *group = chain_event(&grouping, i);
 
 		if (scores && scores[i] > group->score)
-			group->score = scores[i];
+			group->score = (uint16_t)scores[i];
 	}
 	qsort_r(groups, grouping.group_count, sizeof(*groups),
 		scores ? compare_by_score : compare_by_name, &grouping);

@@ -83,17 +83,9 @@ int metric_list_match(struct metric_list *list, const struct pmu_set *scope,
 static size_t first_metric_from(const struct eventdb *db, const struct eventdb_cpu *cpu,
 				const char *name)
 {
-	size_t low = cpu->first_metric, high = low + cpu->metric_count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (ascii_compare_nocase(table_text(db, db->metrics[middle].name), name) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return first_not_before(i, cpu->first_metric, cpu->first_metric + cpu->metric_count,
+				ascii_compare_nocase(table_text(db, db->metrics[i].name), name) <
+					0);
 }
 
 static bool metric_is_called(const struct eventdb *db, const struct eventdb_cpu *cpu, size_t index,

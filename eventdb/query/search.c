@@ -154,8 +154,9 @@ static unsigned score_row(const struct search *search, const struct eventdb *db,
 /* Neighbouring CPUs share most of their texts, so recent scores are kept. */
 #define MEMO_SIZE 8192
 
-/* A sieve reads the texts of every CPU. */
+/* A sieve reads the texts of every CPU, and a short word is in most of them. */
 #define CPUS_WORTH_A_SIEVE 20
+#define LETTERS_WORTH_A_SIEVE 3
 
 struct memo {
 	text_t name, brief, description;
@@ -201,7 +202,7 @@ int search_events(const struct search *search, const struct pmu_set *scope, stru
 
 	if (!scores)
 		return -ENOMEM;
-	if (cpu_count >= CPUS_WORTH_A_SIEVE)
+	if (cpu_count >= CPUS_WORTH_A_SIEVE && longest_word(search).length >= LETTERS_WORTH_A_SIEVE)
 		sieve_make(&sieve, db, longest_word(search));
 	for (size_t i = 0; i < scope->pmus.count; i++) {
 		const struct eventdb_pmu *pmu = scope->pmus.items[i];

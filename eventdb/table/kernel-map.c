@@ -79,8 +79,12 @@ static struct kernel_entry parse_entry(struct slice text, const struct kernel_ru
 
 static bool is_called(struct slice text, struct slice name)
 {
-	return text.length > name.length && text.start[name.length] == '=' &&
-	       strncasecmp(text.start, name.start, name.length) == 0;
+	if (text.length <= name.length || text.start[name.length] != '=')
+		return false;
+	for (size_t i = 0; i < name.length; i++)
+		if (ascii_lower(text.start[i]) != ascii_lower(name.start[i]))
+			return false;
+	return true;
 }
 
 bool kernel_map_next(const struct kernel_map *map, struct kernel_cursor *cursor, struct slice name,

@@ -1,5 +1,6 @@
 /* Finding events through the name and code indexes. */
 #include "eventdb/base/hash.h"
+#include "eventdb/base/order.h"
 #include "eventdb/table/names.h"
 #include "eventdb/table/table.h"
 
@@ -76,17 +77,9 @@ static bool is_respelled(struct slice name, const char *vendor_name)
 static uint32_t first_with_prefix(const struct eventdb *db, const struct eventdb_pmu *pmu,
 				  const char *prefix)
 {
-	uint32_t low = pmu->first_event, high = low + pmu->event_count;
-
-	while (low < high) {
-		uint32_t middle = low + (high - low) / 2;
-
-		if (ascii_compare_nocase(table_text(db, db->events[middle].name), prefix) < 0)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return (uint32_t)first_not_before(
+		i, pmu->first_event, pmu->first_event + pmu->event_count,
+		ascii_compare_nocase(table_text(db, db->events[i].name), prefix) < 0);
 }
 
 /* The name's first word is the same in every spelling, and bounds the search. */
@@ -162,16 +155,10 @@ size_t eventdb_lookup_code(const struct eventdb *db, const struct eventdb_pmu *p
 	uint32_t past_pmu = pmu->first_event + pmu->event_count;
 
 	/* Only this PMU's rows are read: other CPUs' would each cost a page fault. */
-	for (const uint32_t *high = end; low < high;) {
-		const uint32_t *middle = low + (high - low) / 2;
-
-		if (*middle < pmu->first_event ||
-		    (*middle < past_pmu &&
-		     eventdb_event_config1(db, &db->events[*middle]) < config1))
-			low = middle + 1;
-		else
-			high = middle;
-	}
+	low += first_not_before(i, 0, (size_t)(end - low),
+				low[i] < pmu->first_event ||
+					(low[i] < past_pmu &&
+					 eventdb_event_config1(db, &db->events[low[i]]) < config1));
 	for (; low < end && *low < past_pmu &&
 	       eventdb_event_config1(db, &db->events[*low]) == config1;
 	     low++)

@@ -5,22 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool needs_no_escape(char c)
-{
-	return (unsigned char)(c - ' ') < 0x7f - ' ' && c != '"' && c != '\\';
-}
-
-/* The same test on eight bytes at once. A carry can only raise a false alarm. */
-static bool word_needs_no_escape(const char *bytes)
-{
-	const uint64_t ones = 0x0101010101010101;
-	uint64_t word;
-
-	memcpy(&word, bytes, sizeof(word));
-	return !((word | (word + ones) | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
-		  ((word ^ ones * '\\') - ones)) &
-		 ones * 0x80);
-}
+#include "tools/cli/plain.h"
 
 /* Writes the character that starts `text`, and returns its length. */
 static size_t write_special(struct out *out, struct slice text)
@@ -41,12 +26,8 @@ void json_quote(struct out *out, struct slice text)
 {
 	out_char(out, '"');
 	while (text.length) {
-		size_t plain = 0;
+		const size_t plain = plain_length(text, true);
 
-		while (plain + 8 <= text.length && word_needs_no_escape(text.start + plain))
-			plain += 8;
-		while (plain < text.length && needs_no_escape(text.start[plain]))
-			plain++;
 		out_bytes(out, text.start, plain);
 		text = slice_from(text, plain);
 		if (text.length)

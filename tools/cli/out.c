@@ -8,6 +8,7 @@
 
 #include "eventdb/base/cleanup.h"
 #include "eventdb/base/digits.h"
+#include "tools/cli/plain.h"
 
 #define LARGE_PIPE (1 << 20)
 
@@ -134,10 +135,8 @@ size_t utf8_decode(struct slice text, uint32_t *point)
 static void write_safely(struct out *out, struct slice text, bool keep_layout)
 {
 	while (text.length) {
-		size_t plain = 0;
+		const size_t plain = plain_length(text, false);
 
-		while (plain < text.length && (unsigned char)(text.start[plain] - ' ') < 0x7f - ' ')
-			plain++;
 		out_bytes(out, text.start, plain);
 		text = slice_from(text, plain);
 		if (!text.length)
@@ -159,7 +158,10 @@ static void write_safely(struct out *out, struct slice text, bool keep_layout)
 
 void out_slice(struct out *out, struct slice text)
 {
-	write_safely(out, text, false);
+	if (plain_length(text, false) == text.length)
+		out_bytes(out, text.start, text.length);
+	else
+		write_safely(out, text, false);
 }
 
 void out_text(struct out *out, const char *text)

@@ -43,10 +43,14 @@ static struct columns measure(const struct out *out, const struct eventdb *db,
 	uint64_t bits = 0;
 
 	for (size_t i = 0; i < list->count; i++) {
-		const struct eventdb_event *event = list->items[i];
+		const struct eventdb_event *event = list->items[i],
+					   *before = i ? list->items[i - 1] : NULL;
 
-		name = larger(name, name_width(db, event->name));
-		pmu = larger(pmu, shows_pmu ? strlen(event_pmu_name(db, event)) + GAP : 0);
+		if (name < WIDEST_NAME_COLUMN && (!before || event->name != before->name))
+			name = larger(name, name_width(db, event->name));
+		if (shows_pmu &&
+		    (!before || db->pmus[event->pmu].name != db->pmus[before->pmu].name))
+			pmu = larger(pmu, strlen(event_pmu_name(db, event)) + GAP);
 		bits |= db->encodings[event->encoding].config;
 	}
 
