@@ -13,6 +13,7 @@ void answer_release(struct answer *answer)
 {
 	free(answer->readings.items);
 	free(answer->matches.items);
+	free(answer->tags.items);
 	arena_release(&answer->names);
 }
 

@@ -92,7 +92,10 @@ struct answer {
 	struct eventdb_error obstacle; /* why there is no reading, if there is none */
 	struct arena names;	       /* those that are in no table */
 	struct kernel_map kernel_map;  /* of the PMU that was last asked about */
-	size_t suggestions_made;       /* for all codes so far; see MAX_SUGGESTIONS */
+	/* A hash of each event's number on the PMU that was last scanned, for memchr(). */
+	const struct eventdb_pmu *tagged_pmu;
+	ARRAY(unsigned char) tags;
+	size_t suggestions_made; /* for all codes so far; see MAX_SUGGESTIONS */
 };
 
 void answer_release(struct answer *answer);

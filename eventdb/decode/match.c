@@ -1,5 +1,6 @@
 /* Exact matches from the code index, and near ones from the events of the same number. */
 #include "eventdb/decode/match.h"
+#include "eventdb/base/hash.h"
 #include "eventdb/base/order.h"
 
 #define USUAL_EXACT_MATCHES 8
@@ -196,17 +197,48 @@ static int consider_second_codes(struct search *search)
 	return result;
 }
 
+static unsigned char tag_of(const struct search *search, uint64_t config)
+{
+	return (unsigned char)hash_slot(hash_code(config & search->selector.event), 256);
+}
+
+static int tag_events(const struct search *search)
+{
+	const struct eventdb_pmu *pmu = search->reading->pmu;
+	struct answer *answer = search->answer;
+	const struct eventdb_event *events = answer->db->events + pmu->first_event;
+
+	if (answer->tagged_pmu == pmu)
+		return 0;
+	if (array_reserve(&answer->tags, pmu->event_count + 1) < 0)
+		return -ENOMEM;
+	for (uint32_t i = 0; i < pmu->event_count; i++)
+		answer->tags.items[i] =
+			tag_of(search, answer->db->encodings[events[i].encoding].config);
+	answer->tagged_pmu = pmu;
+	return 0;
+}
+
 static int consider_same_number(struct search *search)
 {
+	int result = tag_events(search);
+
+	if (result < 0)
+		return result;
+
 	const struct eventdb *db = search->answer->db;
-	const struct eventdb_pmu *pmu = search->reading->pmu;
-	const struct eventdb_event *event = &db->events[pmu->first_event];
-	int result = 0;
+	const struct reading *reading = search->reading;
+	const unsigned char *tags = search->answer->tags.items,
+			    tag = tag_of(search, reading->config);
+	const unsigned char *end = tags + reading->pmu->event_count;
 
-	for (uint32_t i = 0; i < pmu->event_count && result == 0; i++, event++) {
-		uint64_t config = db->encodings[event->encoding].config;
+	for (const unsigned char *at = tags;
+	     result == 0 && (at = memchr(at, tag, (size_t)(end - at))); at++) {
+		const struct eventdb_event *event =
+			&db->events[reading->pmu->first_event + (at - tags)];
+		const uint64_t config = db->encodings[event->encoding].config;
 
-		if (!((config ^ search->reading->config) & search->selector.event) &&
+		if (!((config ^ reading->config) & search->selector.event) &&
 		    !(event->flags & EVENTDB_EVENT_NO_CONFIG))
 			result = consider(search, event, config);
 	}

@@ -9,7 +9,6 @@
 
 struct report {
 	struct eventdb_machine *machine;
-	const struct eventdb *whole;
 	struct inventory inventory;
 	size_t event_count, metric_count;
 	bool is_live; /* the machine is the one that we run on, so it was probed */
@@ -44,7 +43,7 @@ static void print_object(struct session *session, const struct report *report)
 {
 	const struct eventdb_machine *machine = report->machine;
 	const struct eventdb_cpu *cpu = machine->model_count ? machine->models[0] : NULL;
-	const struct eventdb *db = report->whole;
+	const struct eventdb *db = machine->db;
 	struct out *out = session->out;
 
 	json_begin(out);
@@ -134,9 +133,8 @@ static void print_data(struct session *session, const struct eventdb *db)
 	char label[LABEL_SIZE];
 
 	put_title(out, "Data");
-	put_factf(out, "Table", "%s: %u events of %u CPUs and SoCs",
-		  session->db_path ?: "compiled into eventdb " EVENTDB_VERSION, db->event_count,
-		  db->cpu_count);
+	put_factf(out, "Table", "%s, with the events of %u CPUs and SoCs",
+		  session->db_path ?: "compiled into eventdb " EVENTDB_VERSION, db->cpu_count);
 	for (size_t i = 0; i < db->source_count; i++) {
 		source_label(db, &db->sources[i], label);
 		put_factf(out, i ? "" : "Sources", "%s%s", label,
@@ -196,8 +194,7 @@ static int run(struct session *session)
 	if (session->all_cpus)
 		return session_usage(session,
 				     "it is about one machine; 'eventdb cpus' lists all CPUs");
-	if (!(report.machine = session_machine(session)) ||
-	    !(report.whole = session_whole_table(session)))
+	if (!(report.machine = session_machine(session)))
 		return STATUS_FAILED;
 	if (gather(&report, &error) < 0)
 		return session_report(session, NULL, &error);
@@ -207,7 +204,7 @@ static int run(struct session *session)
 	}
 	print_machine(session->out, &report);
 	out_char(session->out, '\n');
-	print_data(session, report.whole);
+	print_data(session, report.machine->db);
 	out_char(session->out, '\n');
 	print_counting(session->out, &report);
 	return STATUS_OK;
