@@ -7,6 +7,11 @@
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline int compare_ints(const void *a, const void *b)
+{
+	return COMPARE(*(const int *)a, *(const int *)b);
+}
+
 /* Binary search: the first index `i` in [from, to) for which `is_before` is false; else `to`. */
 #define first_not_before(i, from, to, is_before)                                                   \
 	({                                                                                         \

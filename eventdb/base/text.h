@@ -10,4 +10,9 @@ bool text_append(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3
 /* What goes before item `index` of `count` in "a, b or c", given " or ". */
 const char *text_separator(size_t index, size_t count, const char *before_last);
 
+static inline const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 #endif

@@ -11,7 +11,7 @@ bool die_has_cpu(const struct die *die, int cpu)
 	return cpu_list_has(die->cpus, die->cpu_count, cpu);
 }
 
-static const struct die *die_of_cpu(const struct dies *dies, int cpu)
+const struct die *die_of_cpu(const struct dies *dies, int cpu)
 {
 	for (size_t i = 0; i < dies->count; i++)
 		if (die_has_cpu(&dies->items[i], cpu))

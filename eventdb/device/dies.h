@@ -20,6 +20,8 @@ int dies_read(const struct sysfs *sysfs, struct arena *arena, struct dies *dies,
 	      struct eventdb_error *error);
 
 bool die_has_cpu(const struct die *die, int cpu);
+/* NULL if sysfs does not tell. */
+const struct die *die_of_cpu(const struct dies *dies, int cpu);
 
 /* The die with a logical number, given one of its root buses. NULL if it is offline. */
 const struct die *die_numbered(const struct sysfs *sysfs, const struct dies *dies, unsigned number,

@@ -19,12 +19,8 @@ static const struct generation {
 
 static bool is_one_of(const struct eventdb_machine *machine, const char *cpus)
 {
-	struct slice rest = slice_of(cpus), name;
-
-	while (machine->model_count && slice_split(&rest, ' ', &name))
-		if (slice_equals(name, eventdb_cpu_name(machine->db, machine->models[0])))
-			return true;
-	return false;
+	return machine->model_count &&
+	       word_list_has(slice_of(cpus), eventdb_cpu_name(machine->db, machine->models[0]));
 }
 
 uint64_t iio_all_parts(const struct eventdb_machine *machine)

@@ -18,6 +18,14 @@ enum ptt_format {
 	PTT_8DW
 };
 
+#define PTT_MAX_ENTRY_SIZE 32
+
+/* The bytes that one TLP takes in a trace. */
+static inline size_t ptt_entry_size(enum ptt_format format)
+{
+	return format == PTT_8DW ? PTT_MAX_ENTRY_SIZE : 16;
+}
+
 struct ptt_config {
 	uint32_t filter;
 	unsigned direction, type, format;

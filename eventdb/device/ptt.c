@@ -30,7 +30,7 @@ int ptt_filters_read(const struct sysfs *sysfs, const char *pmu, struct arena *a
 }
 
 /* Only root may read a filter's file, so its value is worked out from its name. */
-static uint32_t filter_of(const char *name, bool is_port, struct pci_address *address)
+uint32_t ptt_filter_named(const char *name, bool is_port, struct pci_address *address)
 {
 	pci_address_parse(slice_of(name), address);
 	return is_port ? ptt_port_filter(*address) : ptt_requester_filter(*address);
@@ -52,7 +52,7 @@ int ptt_filter_check(const struct sysfs *sysfs, const char *pmu, uint32_t filter
 	const struct name_list *list = is_port ? &filters.ports : &filters.requesters;
 
 	for (size_t i = 0; i < list->count; i++) {
-		uint32_t listed = filter_of(list->names[i], is_port, &address);
+		uint32_t listed = ptt_filter_named(list->names[i], is_port, &address);
 
 		if (is_port ? (listed & filter & 0xffff) != 0 : listed == (filter & 0xffff))
 			return 0;
@@ -98,7 +98,7 @@ static int add_matches(const struct sysfs *sysfs, struct instance *instance,
 		bool is_port = i < filters.ports.count;
 		const char *name = is_port ? filters.ports.names[i]
 					   : filters.requesters.names[i - filters.ports.count];
-		uint32_t filter = filter_of(name, is_port, &address);
+		uint32_t filter = ptt_filter_named(name, is_port, &address);
 
 		if (wanted->has_function ? !pci_same_address(address, wanted->function)
 					 : !is_port || !pci_same_bus(address, wanted->root))

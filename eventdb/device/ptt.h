@@ -13,6 +13,9 @@ struct ptt_filters {
 int ptt_filters_read(const struct sysfs *sysfs, const char *pmu, struct arena *arena,
 		     struct ptt_filters *filters, struct eventdb_error *error);
 
+/* The filter= value of one of those names. */
+uint32_t ptt_filter_named(const char *name, bool is_port, struct pci_address *address);
+
 struct ptt_target {
 	struct instance *instance;
 	uint32_t filter;

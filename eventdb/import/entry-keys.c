@@ -1,5 +1,6 @@
 /* The keys of an entry, and reading them from JSON. */
 #include "eventdb/import/entry.h"
+#include "eventdb/import/json-members.h"
 
 #include <linkhash.h>
 
@@ -162,11 +163,7 @@ int entry_read(struct import *import, struct json_object *object, struct entry *
 void entry_blame(const struct entry *entry, size_t index, const struct found_file *file,
 		 struct eventdb_error *error)
 {
-	const char *name = entry->value[KEY_EVENT_NAME]
-				   ?: entry->value[KEY_ARCH_STD_EVENT] ?: entry->value[KEY_METRIC_NAME];
+	const char *const *value = entry->value;
 
-	if (name)
-		error_prefix(error, "%s: %.95s", file->shown, name);
-	else
-		error_prefix(error, "%s: entry %zu", file->shown, index + 1);
+	json_blame(file, value[KEY_EVENT_NAME] ?: value[KEY_ARCH_STD_EVENT] ?: value[KEY_METRIC_NAME], index, error);
 }

@@ -26,8 +26,7 @@ static const struct {
 static const struct kind *find_own_name(const struct kinds *kinds, const char *name)
 {
 	for (size_t i = 0; i < kinds->rows.count; i++)
-		if (kinds->rows.items[i].pmu.length == strlen(name) &&
-		    strncasecmp(kinds->rows.items[i].pmu.start, name, strlen(name)) == 0)
+		if (slice_equals_nocase(kinds->rows.items[i].pmu, name))
 			return &kinds->rows.items[i];
 	return NULL;
 }

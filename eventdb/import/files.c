@@ -20,12 +20,15 @@ struct walk {
 	} above[IMPORT_MAX_DEPTH];
 };
 
+bool name_has_suffix(const char *name, const char *suffix)
+{
+	return strcasecmp(strrchr(name, '.') ?: "", suffix) == 0;
+}
+
 static bool has_data_suffix(const char *name)
 {
-	const char *dot = strrchr(name, '.');
-
-	return dot &&
-	       (!strcasecmp(dot, ".json") || !strcasecmp(dot, ".xml") || !strcasecmp(dot, ".csv"));
+	return name_has_suffix(name, ".json") || name_has_suffix(name, ".xml") ||
+	       name_has_suffix(name, ".csv");
 }
 
 /* Relative to the working directory if it is below that, and only its end if it is long. */

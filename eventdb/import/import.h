@@ -87,6 +87,9 @@ int import_read(struct import *import, struct found_file *file, struct slice *te
 struct found_file *import_find(const struct import *import, struct slice directory,
 			       const char *relative);
 
+/* `suffix` is like ".json", and matches in any case. */
+bool name_has_suffix(const char *name, const char *suffix);
+
 /* A file's directory, without the last '/'. */
 struct slice found_file_directory(const struct found_file *file);
 

@@ -57,13 +57,6 @@ static struct slice parent_of(struct slice path)
 	return (struct slice){ path.start, last < path.length ? path.length - last - 1 : 0 };
 }
 
-static bool is_json(const struct found_file *file)
-{
-	const char *dot = strrchr(file->name, '.');
-
-	return dot && strcasecmp(dot, ".json") == 0;
-}
-
 /* ---- The map file ---- */
 
 static int read_map(struct arch *arch, struct slice text, struct eventdb_error *error)
@@ -323,7 +316,7 @@ static int read_lists(struct arch *arch, struct eventdb_error *error)
 		struct found_file *file = &arch->import->files.items[i];
 		const char *relative = found_file_below(file, arch->directory);
 
-		if (!relative || file->is_taken || !is_json(file))
+		if (!relative || file->is_taken || !name_has_suffix(file->name, ".json"))
 			continue;
 
 		const char *path =
@@ -348,7 +341,7 @@ static int leave_out(struct import *import, struct slice root, struct eventdb_er
 		const char *relative = found_file_below(file, root);
 		autojson struct json_object *list = NULL;
 
-		if (!relative || file->is_taken || !is_json(file) ||
+		if (!relative || file->is_taken || !name_has_suffix(file->name, ".json") ||
 		    (strncmp(relative, "test/", 5) != 0 && strncmp(relative, "common/", 7) != 0))
 			continue;
 

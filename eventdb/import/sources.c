@@ -35,7 +35,7 @@ static int check_neighbours(struct import *import, const struct dict *directorie
 		struct slice directory = found_file_directory(file);
 		autojson struct json_object *root = NULL;
 
-		if (file->is_taken || !strstr(file->name, ".json") ||
+		if (file->is_taken || !name_has_suffix(file->name, ".json") ||
 		    !dict_find(directories, directory.start, directory.length))
 			continue;
 
@@ -66,7 +66,7 @@ int import_single_files(struct import *import, bool (*is_own)(const struct found
 		if ((result = open_source(import, &names, i, error)) < 0 ||
 		    (result = read(import, file, error)) < 0)
 			return result;
-		if (strstr(file->name, ".json") &&
+		if (name_has_suffix(file->name, ".json") &&
 		    !dict_add(&directories, directory.start, directory.length))
 			return error_no_memory(error);
 	}
@@ -81,9 +81,9 @@ int import_add_titled(struct import *import, const char *title, const char *arch
 	size_t length = 0;
 
 	for (const char *at = title; *at && length < sizeof(name) - 2; at++) {
-		if (!ascii_is_letter(*at) && !ascii_is_digit(*at))
+		if (!ascii_is_alnum(*at))
 			continue;
-		if (length && !ascii_is_letter(at[-1]) && !ascii_is_digit(at[-1]))
+		if (length && !ascii_is_alnum(at[-1]))
 			name[length++] = '-';
 		name[length++] = ascii_lower(*at);
 	}

@@ -1,5 +1,6 @@
 /* A user's own event list: a JSON array in Linux's form, outside any vendor's tree. */
 #include "eventdb/import/entry.h"
+#include "eventdb/import/sources.h"
 
 /* An event on a core PMU that the CPU lacks could be listed, and never counted. */
 static int check_core(const struct import *import, const struct entry *entry,
@@ -57,7 +58,7 @@ static int check_entry(const struct import *import, const struct entry *entry,
 static int read_list(struct import *import, struct found_file *found, struct eventdb_error *error)
 {
 	autojson struct json_object *list = NULL;
-	struct claim claim = { import->cpu };
+	struct claim claim = { 0 };
 	struct entry entry;
 	int result = json_file_read(import, found, &list, error);
 
@@ -72,12 +73,7 @@ static int read_list(struct import *import, struct found_file *found, struct eve
 			"name the CPU with --cpu or, for a Linux list, the directory that has mapfile.csv");
 		return -EINVAL;
 	}
-	if ((result = import_open_source(import, slice_of(""), NULL, error)) < 0 ||
-	    (result = import_add_file(import, found, found->name, NULL, &claim.file, error)) < 0)
-		return result;
-	if (import->cpu_id &&
-	    (result = catalog_add_id(import->catalog, &(struct id_claim){ claim, import->cpu_id },
-				     error)) < 0)
+	if ((result = import_claim_lone_file(import, found, &claim, error)) < 0)
 		return result;
 	for (size_t i = 0; i < json_object_array_length(list); i++) {
 		if ((result = entry_read(import, json_object_array_get_idx(list, i), &entry,
@@ -95,10 +91,9 @@ static int import_user(struct import *import, struct eventdb_error *error)
 {
 	for (size_t i = 0; i < import->files.count; i++) {
 		struct found_file *file = &import->files.items[i];
-		const char *dot = strrchr(file->name, '.');
 
-		if (file->is_taken ||
-		    (dot && (!strcasecmp(dot, ".xml") || !strcasecmp(dot, ".csv"))))
+		if (file->is_taken || name_has_suffix(file->name, ".xml") ||
+		    name_has_suffix(file->name, ".csv"))
 			continue;
 		if (!file->was_named && !import_peek(file, "\"EventName\"") &&
 		    !(import->cpu && import_peek(file, "\"MetricName\"")))

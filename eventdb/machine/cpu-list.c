@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "eventdb/base/order.h"
 #include "eventdb/base/text.h"
 
 static bool read_range(struct slice range, uint64_t *first, uint64_t *last)
@@ -58,11 +59,6 @@ void cpu_list_format(const int *cpus, size_t count, char *text, size_t size)
 		if (last > first)
 			text_append(text, size, "-%d", cpus[last]);
 	}
-}
-
-static int compare_ints(const void *a, const void *b)
-{
-	return *(const int *)a - *(const int *)b;
 }
 
 bool cpu_list_has(const int *cpus, size_t count, int cpu)

@@ -4,11 +4,6 @@
 #include "eventdb/base/order.h"
 #include "eventdb/machine/cpu-list.h"
 
-static int compare_ints(const void *a, const void *b)
-{
-	return COMPARE(*(const int *)a, *(const int *)b);
-}
-
 /* Returns how many are left. */
 static size_t sort_unique(int *numbers, size_t count)
 {
@@ -131,15 +126,6 @@ static int read_dies(struct places *places, const struct eventdb_attr *attr,
 	return result == -ENOMEM ? error_no_memory(error) : 0;
 }
 
-/* NULL if sysfs does not tell. */
-static const struct die *die_of(const struct places *places, int cpu)
-{
-	for (size_t i = 0; i < places->dies.count; i++)
-		if (die_has_cpu(&places->dies.items[i], cpu))
-			return &places->dies.items[i];
-	return NULL;
-}
-
 static size_t count_on_die(const struct die *die, struct cpu_set set)
 {
 	size_t count = 0;
@@ -153,7 +139,8 @@ bool places_is_repeat(struct places *places, const struct eventdb_attr *attr, st
 		      size_t index)
 {
 	return attr->flags & EVENTDB_ATTR_PER_PACKAGE &&
-	       count_on_die(die_of(places, on.cpus[index]), (struct cpu_set){ on.cpus, index });
+	       count_on_die(die_of_cpu(&places->dies, on.cpus[index]),
+			    (struct cpu_set){ on.cpus, index });
 }
 
 static struct cpu_set cpus_of_pmu(const struct eventdb_attr *attr)
@@ -175,7 +162,7 @@ static bool serves(struct places *places, const struct eventdb_attr *attr, int c
 	if (!(attr->flags & EVENTDB_ATTR_SYSTEM_WIDE))
 		return false;
 
-	const struct die *die = die_of(places, cpu);
+	const struct die *die = die_of_cpu(&places->dies, cpu);
 
 	return count_on_die(die, cpus_of_pmu(attr)) == 1 && count_on_die(die, wanted);
 }

@@ -133,7 +133,7 @@ static void explain_shortage(const struct bank *bank, const struct matching *mat
 	}
 	counters_describe(bank, scarce, counters, sizeof(counters));
 	text_append(reason, REASON_SIZE, "%zu event%s can only use %s%s: ", rival_count,
-		    rival_count == 1 ? "" : "s", counters,
+		    plural(rival_count), counters,
 		    pair_count ? ", of which each FLOPs event (0x003) takes two" : "");
 	list_names(reason, rivals, rival_count);
 }

@@ -117,11 +117,11 @@ static const struct feature {
 	const char *what;
 	int (*read)(struct recording *recording, struct cursor *content);
 } features[] = {
-	[2] = { "list of build ids", read_build_ids },
-	[4] = { "kernel release", read_release },
-	[9] = { "CPU id", read_cpu_id },
-	[12] = { "list of event names", read_event_names },
-	[16] = { "list of PMUs", read_pmus },
+	[FEATURE_BUILD_ID] = { "list of build ids", read_build_ids },
+	[FEATURE_OSRELEASE] = { "kernel release", read_release },
+	[FEATURE_CPUID] = { "CPU id", read_cpu_id },
+	[FEATURE_EVENT_DESC] = { "list of event names", read_event_names },
+	[FEATURE_PMU_MAPPINGS] = { "list of PMUs", read_pmus },
 };
 
 bool feature_is_used(uint64_t feature)

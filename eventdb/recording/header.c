@@ -13,23 +13,16 @@
 #define PIPE_HEADER_SIZE 16
 #define FILE_HEADER_SIZE 104
 #define SECTION_SIZE 16
-#define FEATURE_COUNT 256
-#define FEATURE_HOSTNAME 3
-#define FEATURE_DIRECTORY 24
 #define FLAG_SAMPLE_ID_ALL 18
 #define UPDATE_NAME 2
 #define MAX_EVENTS 65536
 #define MAX_IDS (1 << 22)
 
-struct section {
-	uint64_t offset, size;
-};
-
-static struct section take_section(struct cursor *cursor)
+static struct file_section take_section(struct cursor *cursor)
 {
 	uint64_t offset = cursor_u64(cursor);
 
-	return (struct section){ offset, cursor_u64(cursor) };
+	return (struct file_section){ offset, cursor_u64(cursor) };
 }
 
 struct recorded_event attr_read(struct cursor attr)
@@ -80,7 +73,7 @@ static int add_event(struct recording *recording, struct cursor attr, struct cur
 	return 0;
 }
 
-static int read_attrs(struct recording *recording, struct section attrs, uint64_t entry_size,
+static int read_attrs(struct recording *recording, struct file_section attrs, uint64_t entry_size,
 		      struct eventdb_error *error)
 {
 	struct input *input = recording->input;
@@ -98,7 +91,7 @@ static int read_attrs(struct recording *recording, struct section attrs, uint64_
 	while (result == 0 && entries.left) {
 		const uint64_t offset = attrs.offset + attrs.size - entries.left;
 		const struct cursor attr = cursor_part(&entries, (size_t)entry_size - SECTION_SIZE);
-		const struct section ids = take_section(&entries);
+		const struct file_section ids = take_section(&entries);
 		autofree uint8_t *list = NULL;
 
 		result = input_load(input, ids.offset, ids.size, "a list of ids", &list, error);
@@ -137,7 +130,7 @@ static int read_feature_at(struct recording *recording, unsigned feature, uint64
 		return result;
 
 	struct cursor cursor = { entry, SECTION_SIZE, recording->is_big_endian };
-	const struct section section = take_section(&cursor);
+	const struct file_section section = take_section(&cursor);
 
 	if (section.offset > input->size || section.size > input->size - section.offset)
 		return error_truncated(error, input->size, what);
@@ -176,7 +169,7 @@ static int read_file_header(struct recording *recording, struct eventdb_error *e
 	struct cursor header = { bytes + PIPE_HEADER_SIZE, FILE_HEADER_SIZE - PIPE_HEADER_SIZE,
 				 recording->is_big_endian };
 	const uint64_t entry_size = cursor_u64(&header);
-	const struct section attrs = take_section(&header), data = take_section(&header);
+	const struct file_section attrs = take_section(&header), data = take_section(&header);
 
 	take_section(&header);
 	if (has_feature(header, FEATURE_DIRECTORY)) {

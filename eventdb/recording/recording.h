@@ -16,25 +16,12 @@
 #include "eventdb/base/array.h"
 #include "eventdb/base/dict.h"
 #include "eventdb/recording/cursor.h"
+#include "eventdb/recording/format.h"
 #include "eventdb/recording/input.h"
 
 #define RECORDING_MAGIC_SIZE 8
 #define RECORD_HEADER_SIZE 8
 #define BUILD_ID_SIZE 20
-
-/* The records that perf adds to the kernel's. */
-enum {
-	RECORD_ATTR = 64,
-	RECORD_TRACING_DATA = 66,
-	RECORD_BUILD_ID = 67,
-	RECORD_FINISHED_ROUND = 68,
-	RECORD_AUXTRACE_INFO = 70,
-	RECORD_AUXTRACE = 71,
-	RECORD_EVENT_UPDATE = 78,
-	RECORD_FEATURE = 80,
-	RECORD_COMPRESSED = 81,
-	RECORD_COMPRESSED2 = 83,
-};
 
 struct record {
 	uint32_t type;

@@ -122,9 +122,9 @@ static int too_wide(const struct field *field, uint64_t value, struct eventdb_er
 
 	field_format_bits(field, bits, sizeof(bits));
 	error_describe(error, "%s 0x%" PRIx64 " does not fit in %u bit%s", field->name, value,
-		       width, width == 1 ? "" : "s");
+		       width, plural(width));
 	error_hint(error, "%s is %s bit%s %s, so at most 0x%" PRIx64, field->name,
-		   field_word_name(field), width == 1 ? "" : "s", bits, ((uint64_t)1 << width) - 1);
+		   field_word_name(field), plural(width), bits, ((uint64_t)1 << width) - 1);
 	return -ERANGE;
 }
 

@@ -11,9 +11,9 @@
 
 int summary_start(struct summary *summary)
 {
-	summary->kinds.items = calloc(TLP_KIND_COUNT, sizeof(struct traffic));
-	summary->requesters.items = calloc(REQUESTER_COUNT, sizeof(struct traffic));
-	summary->pages.items = calloc(FIRST_PAGE_SLOTS, sizeof(struct traffic));
+	summary->kinds.items = calloc(TLP_KIND_COUNT, sizeof(struct tlp_total));
+	summary->requesters.items = calloc(REQUESTER_COUNT, sizeof(struct tlp_total));
+	summary->pages.items = calloc(FIRST_PAGE_SLOTS, sizeof(struct tlp_total));
 	summary->page_slots = FIRST_PAGE_SLOTS;
 	return summary->kinds.items && summary->requesters.items && summary->pages.items ? 0
 											 : -ENOMEM;
@@ -29,7 +29,8 @@ void summary_release(struct summary *summary)
 }
 
 /* The slot that holds the page, or the free one where it belongs. */
-static inline struct traffic *find_page(struct traffic *slots, uint32_t slot_count, uint64_t page)
+static inline struct tlp_total *find_page(struct tlp_total *slots, uint32_t slot_count,
+					  uint64_t page)
 {
 	/* Steps of the golden ratio keep neighbouring pages from colliding. */
 	uint32_t i = hash_slot(page / SUMMARY_PAGE_SIZE * 0x9e3779b97f4a7c15, slot_count);
@@ -49,8 +50,8 @@ static int reserve_pages(struct summary *summary, size_t more)
 	if (slot_count == summary->page_slots)
 		return 0;
 
-	struct traffic *old = summary->pages.items;
-	struct traffic *slots =
+	struct tlp_total *old = summary->pages.items;
+	struct tlp_total *slots =
 		slot_count <= UINT32_MAX / 2 ? calloc(slot_count, sizeof(*slots)) : NULL;
 
 	if (!slots)
@@ -80,7 +81,7 @@ static int add_failure(struct summary *summary, const struct tlp *tlp)
 	return 0;
 }
 
-static inline void add_traffic(struct traffic *sum, struct traffic part)
+static inline void add_traffic(struct tlp_total *sum, struct tlp_total part)
 {
 	sum->key = part.key;
 	sum->tlps += part.tlps;
@@ -88,11 +89,12 @@ static inline void add_traffic(struct traffic *sum, struct traffic part)
 	sum->requested += part.requested;
 }
 
-static inline struct traffic traffic_of(uint64_t key, unsigned kind, unsigned length, uint64_t tlps)
+static inline struct tlp_total traffic_of(uint64_t key, unsigned kind, unsigned length,
+					  uint64_t tlps)
 {
 	const unsigned carried = length * tlp_kinds[kind].has_data;
 
-	return (struct traffic){ key, tlps, tlps * 4 * carried, tlps * 4 * (length - carried) };
+	return (struct tlp_total){ key, tlps, tlps * 4 * carried, tlps * 4 * (length - carried) };
 }
 
 int summary_add(struct summary *summary, const struct tlp tlps[TRACE_BATCH], size_t count)
@@ -119,7 +121,7 @@ int summary_add(struct summary *summary, const struct tlp tlps[TRACE_BATCH], siz
 	for (size_t i = 0; i < memory_count; i++) {
 		const struct tlp *tlp = to_memory[i];
 		const uint64_t address = tlp->address & ~(uint64_t)(SUMMARY_PAGE_SIZE - 1);
-		struct traffic *page =
+		struct tlp_total *page =
 			find_page(summary->pages.items, summary->page_slots, address);
 
 		summary->pages.count += !page->tlps;
@@ -130,7 +132,7 @@ int summary_add(struct summary *summary, const struct tlp tlps[TRACE_BATCH], siz
 
 static int compare_traffic(const void *left, const void *right)
 {
-	const struct traffic *a = left, *b = right;
+	const struct tlp_total *a = left, *b = right;
 
 	return COMPARE(b->tlps, a->tlps) ?: COMPARE(b->bytes + b->requested, a->bytes + a->requested) ?: COMPARE(a->key, b->key);
 }
@@ -143,10 +145,10 @@ static int compare_failures(const void *left, const void *right)
 }
 
 /* Moves the `most` busiest of the slots to the front, in order, without sorting them all. */
-static void rank(struct traffic_list *list, size_t slot_count, size_t most)
+static void rank(struct tlp_totals *list, size_t slot_count, size_t most)
 {
-	struct traffic *items = list->items;
-	struct traffic least = { 0 };
+	struct tlp_total *items = list->items;
+	struct tlp_total least = { 0 };
 	size_t count = 0;
 
 	for (size_t i = 0; i < slot_count && most; i++) {
@@ -166,7 +168,7 @@ static void rank(struct traffic_list *list, size_t slot_count, size_t most)
 static void total_kind(struct summary *summary, unsigned kind)
 {
 	for (unsigned length = 0, size_class = 0; length <= TLP_MAX_LENGTH; length++) {
-		const struct traffic part =
+		const struct tlp_total part =
 			traffic_of(kind, kind, length, summary->by_length[kind][length]);
 
 		add_traffic(&summary->kinds.items[kind], part);

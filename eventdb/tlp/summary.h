@@ -10,7 +10,7 @@
 #define SUMMARY_SIZE_CLASSES 11 /* payloads of up to 4, 8, ... 4096 bytes */
 
 /* A read carries no data: what it asks for is kept apart, as its completions carry that. */
-struct traffic {
+struct tlp_total {
 	uint64_t key; /* the kind, the requester or the page's address */
 	uint64_t tlps;
 	uint64_t bytes, requested;
@@ -23,15 +23,15 @@ struct failure {
 	uint64_t first_offset;
 };
 
-struct traffic_list {
-	struct traffic *items;
+struct tlp_totals {
+	struct tlp_total *items;
 	size_t count;
 };
 
 /* After summary_finish() the lists hold only what occurred, the busiest first. */
 struct summary {
-	struct traffic total;
-	struct traffic_list kinds, requesters, pages;
+	struct tlp_total total;
+	struct tlp_totals kinds, requesters, pages;
 	uint64_t size_classes[SUMMARY_SIZE_CLASSES];
 	ARRAY(struct failure) failures;
 

@@ -10,6 +10,7 @@
 #include "eventdb/tlp/tlp.h"
 
 #include "eventdb/base/array.h"
+#include "eventdb/base/digits.h"
 #include "eventdb/recording/cursor.h"
 
 #define MARKER 0xfffff800
@@ -100,11 +101,11 @@ static ALWAYS_INLINE enum entry_verdict take_apart(struct tlp *tlp, uint32_t dw0
 static ALWAYS_INLINE enum entry_verdict decode(const uint8_t *entry, enum ptt_format format,
 					       struct tlp *tlp)
 {
-	static const uint8_t zeros[TLP_MAX_ENTRY_SIZE];
+	static const uint8_t zeros[PTT_MAX_ENTRY_SIZE];
 	const uint32_t first = dw_at(entry, 0);
 	const bool is_4dw = format == PTT_4DW;
 
-	if (!first && memcmp(entry, zeros, tlp_entry_size(format)) == 0)
+	if (!first && memcmp(entry, zeros, ptt_entry_size(format)) == 0)
 		return ENTRY_EMPTY;
 	if (!is_4dw && !tlp_entry_is_marked(entry))
 		return ENTRY_UNMARKED;
@@ -124,7 +125,7 @@ enum entry_verdict tlp_decode(const uint8_t *entry, enum ptt_format format, stru
 static ALWAYS_INLINE size_t decode_run(const uint8_t *entry, size_t count, enum ptt_format format,
 				       uint64_t offset, struct tlp *tlps)
 {
-	const size_t size = tlp_entry_size(format);
+	const size_t size = ptt_entry_size(format);
 	size_t i = 0;
 
 	for (; i < count && decode(entry + i * size, format, &tlps[i]) == ENTRY_TLP; i++)
@@ -208,14 +209,7 @@ const char *tlp_message_name(unsigned code)
 
 char *tlp_id_format(char *text, unsigned id)
 {
-	static const char hex[] = "0123456789abcdef";
-
-	text[0] = hex[id >> 12 & 0xf];
-	text[1] = hex[id >> 8 & 0xf];
-	text[2] = ':';
-	text[3] = hex[id >> 7 & 1];
-	text[4] = hex[id >> 3 & 0xf];
-	text[5] = '.';
-	text[6] = hex[id & 7];
-	return text + TLP_ID_SIZE;
+	*put_hex_digits(text, id >> 8, 2) = ':';
+	*put_hex_digits(text + 3, id >> 3 & 0x1f, 2) = '.';
+	return put_hex_digits(text + 6, id & 7, 1);
 }

@@ -5,7 +5,6 @@
 #include "eventdb/base/error.h"
 #include "eventdb/device/ptt-config.h"
 
-#define TLP_MAX_ENTRY_SIZE 32
 #define TLP_MAX_LENGTH 1024
 #define TLP_ID_SIZE 7 /* "01:00.0" */
 
@@ -78,11 +77,6 @@ enum entry_verdict {
 	ENTRY_EMPTY,	/* all zeros: a part of the buffer that was never written */
 	ENTRY_UNMARKED, /* no entry of 8DW format, so nothing in it can be trusted */
 };
-
-static inline size_t tlp_entry_size(enum ptt_format format)
-{
-	return format == PTT_8DW ? 32 : 16;
-}
 
 bool tlp_entry_is_marked(const uint8_t *entry);
 

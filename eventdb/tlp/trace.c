@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#define KIND_PTT 6
 #define SNIFF_SIZE 1024
 #define MAX_STREAMS 65536
 #define PATTERN_ADDRESS_MASK 0xffffffffffff
@@ -32,7 +31,7 @@ static bool is_plausible(const struct tlp *tlp)
 /* A raw dump has no header, so it is known by most of its first entries making sense. */
 static bool looks_like(const struct input *input, enum ptt_format format)
 {
-	const size_t size = tlp_entry_size(format);
+	const size_t size = ptt_entry_size(format);
 	size_t good = 0, bad = 0;
 	struct tlp tlp;
 
@@ -55,8 +54,8 @@ static int guess_format(struct input *input, enum ptt_format *format, struct eve
 
 	if (result < 0)
 		return result;
-	if (input->available < tlp_entry_size(PTT_4DW) ||
-	    (tlp_entry_is_marked(input->at) && input->available < tlp_entry_size(PTT_8DW)))
+	if (input->available < ptt_entry_size(PTT_4DW) ||
+	    (tlp_entry_is_marked(input->at) && input->available < ptt_entry_size(PTT_8DW)))
 		return error_truncated(error, input->available, "the first entry");
 	*format = looks_like(input, PTT_8DW) ? PTT_8DW : PTT_4DW;
 	if (looks_like(input, *format))
@@ -100,7 +99,7 @@ static int read_info(struct trace *trace, struct cursor body, struct eventdb_err
 	const struct recording *recording = &trace->recording;
 	const uint32_t kind = cursor_u32(&body);
 
-	if (kind != KIND_PTT) {
+	if (kind != AUXTRACE_KIND_PTT) {
 		if (kind && kind < ARRAY_SIZE(kinds))
 			error_describe(error, "this is %s trace, not a PTT trace", kinds[kind]);
 		else
@@ -190,7 +189,7 @@ static size_t decode_entries(struct trace *trace, const uint8_t *entry, size_t c
 			     uint64_t offset, struct tlp *tlps)
 {
 	const enum ptt_format format = trace->format;
-	const size_t size = tlp_entry_size(format);
+	const size_t size = ptt_entry_size(format);
 	const size_t known = tlp_decode_run(entry, count, format, offset, tlps);
 	struct tlp *tlp = tlps + known;
 
@@ -221,7 +220,7 @@ static size_t decode_piece(struct trace *trace, struct tlp *tlps)
 		trace->format = PTT_8DW;
 	trace->knows_format = true;
 
-	const size_t size = tlp_entry_size(trace->format);
+	const size_t size = ptt_entry_size(trace->format);
 
 	if (!stream->partial_size && piece->left >= size) {
 		const size_t count = MIN(piece->left / size, TRACE_BATCH);

@@ -9,7 +9,7 @@
 
 /* One AUX buffer's bytes, which perf may cut anywhere. */
 struct trace_stream {
-	uint8_t partial[TLP_MAX_ENTRY_SIZE];
+	uint8_t partial[PTT_MAX_ENTRY_SIZE];
 	size_t partial_size;
 	uint64_t partial_offset;
 };

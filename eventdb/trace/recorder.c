@@ -96,7 +96,6 @@ void recorder_close(struct recorder *recorder)
 
 uint64_t recorder_packets(const struct recorder *recorder)
 {
-	bool is_8dw = ptt_config_split(recorder->event->config[0]).format == PTT_8DW;
-
-	return recorder->writer.traced / (is_8dw ? 32 : 16);
+	return recorder->writer.traced /
+	       ptt_entry_size(ptt_config_split(recorder->event->config[0]).format);
 }

@@ -14,10 +14,6 @@
 #include "eventdb/recording/recording.h"
 
 #define MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2" on a little-endian machine */
-#define AUXTRACE_KIND_PTT 6
-#define FEATURE_CPUID 9
-#define FEATURE_EVENT_DESC 12
-#define FEATURE_PMU_MAPPINGS 16
 #define LONGEST_STRING 255
 
 static void put(struct bytes *bytes, const void *data, size_t length)
@@ -88,7 +84,7 @@ static const struct {
 struct file_header records_file_header(const struct trace_identity *identity, uint64_t length,
 				       uint64_t feature_bits)
 {
-	uint64_t entry = identity->attr.size + sizeof(struct section);
+	uint64_t entry = identity->attr.size + sizeof(struct file_section);
 	uint64_t start = sizeof(struct file_header) + entry;
 
 	return (struct file_header){ .magic = MAGIC,
@@ -126,7 +122,7 @@ void records_put_start(struct bytes *bytes, const struct trace_identity *identit
 
 		put(bytes, &header, sizeof(header));
 		put(bytes, &identity->attr, identity->attr.size);
-		put(bytes, &(struct section){ 0 }, sizeof(struct section));
+		put(bytes, &(struct file_section){ 0 }, sizeof(struct file_section));
 	}
 	put_u32(&info, AUXTRACE_KIND_PTT);
 	put_u32(&info, 0);
@@ -147,7 +143,7 @@ void records_put_gap(struct bytes *bytes, uint64_t traced)
 uint64_t records_put_features(struct bytes *bytes, const struct trace_identity *identity,
 			      uint64_t offset)
 {
-	struct section index[ARRAY_SIZE(features)];
+	struct file_section index[ARRAY_SIZE(features)];
 	uint64_t bits = 0;
 
 	bytes->length = sizeof(index);
@@ -155,7 +151,7 @@ uint64_t records_put_features(struct bytes *bytes, const struct trace_identity *
 		size_t start = bytes->length;
 
 		features[i].put(bytes, identity);
-		index[i] = (struct section){ offset + start, bytes->length - start };
+		index[i] = (struct file_section){ offset + start, bytes->length - start };
 		bits |= UINT64_C(1) << features[i].number;
 	}
 	memcpy(bytes->items, index, sizeof(index));

@@ -2,6 +2,7 @@
 #ifndef EVENTDB_TRACE_RECORDS_H
 #define EVENTDB_TRACE_RECORDS_H
 
+#include "eventdb/recording/format.h"
 #include <linux/perf_event.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,13 +15,9 @@ struct trace_identity {
 	int cpu;
 };
 
-struct section {
-	uint64_t offset, size;
-};
-
 struct file_header {
 	uint64_t magic, size, attr_size;
-	struct section attrs, data, unused;
+	struct file_section attrs, data, unused;
 	uint64_t features[4];
 };
 

@@ -5,9 +5,8 @@
 #include <sys/stat.h>
 
 #include "eventdb/base/cleanup.h"
+#include "eventdb/device/ptt-config.h"
 #include "eventdb/recording/recording.h"
-
-#define LARGEST_TLP_RECORD 32
 
 static int cannot_write(const struct writer *writer, int code, struct eventdb_error *error)
 {
@@ -138,7 +137,7 @@ static size_t shorten(const struct writer *writer, struct piece_header piece, si
 {
 	if (writer->is_stream || written < sizeof(piece))
 		return 0;
-	piece.size = (written - sizeof(piece)) / LARGEST_TLP_RECORD * LARGEST_TLP_RECORD;
+	piece.size = (written - sizeof(piece)) / PTT_MAX_ENTRY_SIZE * PTT_MAX_ENTRY_SIZE;
 	return pwrite(writer->fd, &piece, sizeof(piece), (off_t)writer->length) < 0 ? 0
 										    : piece.size;
 }

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		    tlps[count - 1].offset >= size)
 			abort();
 	summary_finish(&summary, 3);
-	if (summary.total.tlps != total || total > size / tlp_entry_size(PTT_4DW))
+	if (summary.total.tlps != total || total > size / ptt_entry_size(PTT_4DW))
 		abort();
 	return 0;
 }

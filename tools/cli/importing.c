@@ -58,7 +58,7 @@ void progress_end(struct session *session)
 
 void print_count(struct out *out, size_t count, const char *noun)
 {
-	out_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+	out_printf(out, "%zu %s%s", count, noun, plural(count));
 }
 
 const char *tally_text(const struct tally *tally, char text[TALLY_TEXT_SIZE])

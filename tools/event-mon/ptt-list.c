@@ -22,9 +22,7 @@ static struct filter filter_named(const char *name, bool is_port)
 {
 	struct filter filter = { name, is_port };
 
-	pci_address_parse(slice_of(name), &filter.address);
-	filter.value =
-		is_port ? ptt_port_filter(filter.address) : ptt_requester_filter(filter.address);
+	filter.value = ptt_filter_named(name, is_port, &filter.address);
 	return filter;
 }
 

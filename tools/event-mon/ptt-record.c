@@ -161,16 +161,16 @@ static void report(struct session *session, const struct recorder *recorder, dou
 		report_json(session->out, recorder, seconds);
 	else
 		session_note(session, "Wrote %" PRIu64 " packet%s (%.1f MiB, %.2f s) to %s.",
-			     packets, packets == 1 ? "" : "s",
-			     (double)recorder->writer.traced / MIB, seconds, recorder->writer.path);
+			     packets, plural(packets), (double)recorder->writer.traced / MIB,
+			     seconds, recorder->writer.path);
 	if (recorder->overflows)
 		session_note(
 			session,
 			"Packets are missing: the ring filled %u time%s. Try a larger --ring, a faster disk or a narrower --type.",
-			recorder->overflows, recorder->overflows == 1 ? "" : "s");
+			recorder->overflows, plural(recorder->overflows));
 	if (recorder->pauses)
 		session_note(session, "Packets are missing: the kernel paused the trace %u time%s.",
-			     recorder->pauses, recorder->pauses == 1 ? "" : "s");
+			     recorder->pauses, plural(recorder->pauses));
 }
 
 static int drain_until_end(struct recorder *recorder, struct runner *runner, uint64_t deadline,

@@ -143,7 +143,7 @@ void elsewhere_print_all(struct out *out, const struct answer *answer,
 	out_style(out, STYLE_BOLD);
 	if (exact)
 		out_wrapf(out, 0, "%.*s has %zu documented meaning%s.", SLICE_ARGS(answer->input),
-			  exact, exact == 1 ? "" : "s");
+			  exact, plural(exact));
 	else
 		out_wrapf(out, 0, "%.*s is not a documented event on any CPU.",
 			  SLICE_ARGS(answer->input));

@@ -4,11 +4,6 @@
 #include "eventdb/base/digits.h"
 #include "eventdb/decode/labels.h"
 
-const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 void put_code(struct out *out, const struct eventdb *db, const struct eventdb_event *event)
 {
 	const struct table_encoding *code = &db->encodings[event->encoding];

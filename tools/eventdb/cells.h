@@ -19,7 +19,4 @@ void next_column(struct out *out, size_t column);
 size_t put_cpu(struct out *out, size_t indent, const struct eventdb *db,
 	       const struct eventdb_cpu *cpu, bool is_first);
 
-/* "s" unless `count` is 1. */
-const char *plural(size_t count);
-
 #endif

@@ -1,4 +1,5 @@
 /* eventdb pmus: the kinds of PMU that a CPU has, and their instances on the machine. */
+#include "eventdb/base/text.h"
 #include "eventdb/machine/cpu-list.h"
 #include "eventdb/query/inventory.h"
 #include "eventdb/query/wiring.h"

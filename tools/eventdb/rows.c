@@ -1,6 +1,7 @@
 /* Events and metrics as the rows of a listing. */
 #include "tools/eventdb/rows.h"
 
+#include "eventdb/base/text.h"
 #include "eventdb/decode/labels.h"
 #include "tools/cli/json.h"
 #include "tools/eventdb/records.h"

@@ -169,9 +169,8 @@ static void print_heading(const struct report *report, struct out *out, struct w
 	out_wrapf(out, 0,
 		  "%" PRIu64 " cycles in %" PRIu64 " branches of %" PRIu64
 		  " sample%s; %zu block%s.",
-		  profile->cycles, profile->entries, profile->samples,
-		  profile->samples == 1 ? "" : "s", profile->blocks.count,
-		  profile->blocks.count == 1 ? "" : "s");
+		  profile->cycles, profile->entries, profile->samples, plural(profile->samples),
+		  profile->blocks.count, plural(profile->blocks.count));
 	out_string(out, "\n\n");
 	out_style(out, STYLE_BOLD);
 	out_printf(out, "%7s %*s %*s %*s %7s  ", "SHARE", widths->cycles, "CYCLES", widths->passes,
@@ -233,7 +232,7 @@ static void print_rest(const struct report *report, struct out *out, const struc
 		hidden.cycles += profile->blocks.items[i]->tally.cycles;
 		hidden.passes += profile->blocks.items[i]->tally.passes;
 	}
-	snprintf(text, sizeof(text), "%zu more block%s%s", more, more == 1 ? "" : "s",
+	snprintf(text, sizeof(text), "%zu more block%s%s", more, plural(more),
 		 report->shown == report->top ? "; --top N shows them" : "");
 	for (size_t i = 0; i <= REMAINDER_COUNT; i++) {
 		const struct tally *tally = i ? &profile->remainders[i - 1] : &hidden;

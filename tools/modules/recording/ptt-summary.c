@@ -11,7 +11,7 @@
 /* One table of traffic: `name` is its section and its key in JSON. */
 struct section {
 	const char *name, *heading;
-	const struct traffic_list *list;
+	const struct tlp_totals *list;
 	void (*label)(char text[LABEL_SIZE], uint64_t key);
 };
 
@@ -67,7 +67,7 @@ static void print_section(struct out *out, const struct summary *summary,
 	if (section->list->count)
 		print_heading(out, section->heading, "  SHARE   PAYLOAD BYTES  REQUESTED BYTES");
 	for (size_t i = 0; i < section->list->count; i++) {
-		const struct traffic *row = &section->list->items[i];
+		const struct tlp_total *row = &section->list->items[i];
 
 		section->label(label, row->key);
 		out_printf(out, "%-18s %12" PRIu64 " %6.2f%% %15" PRIu64 " %16" PRIu64 "\n", label,
@@ -122,7 +122,7 @@ static void print_failures(struct out *out, const struct summary *summary)
 
 void summary_print(struct out *out, const struct summary *summary, size_t page_count)
 {
-	const struct traffic *total = &summary->total;
+	const struct tlp_total *total = &summary->total;
 
 	out_wrapf(out, 0, "%" PRIu64 " %s %" PRIu64 " bytes; reads ask for %" PRIu64 ".",
 		  total->tlps, total->tlps == 1 ? "TLP carries" : "TLPs carry", total->bytes,
@@ -142,7 +142,7 @@ static void begin_object(struct out *out, const char *section)
 	json_string(out, "section", section);
 }
 
-static void end_with_traffic(struct out *out, const struct traffic *traffic)
+static void end_with_traffic(struct out *out, const struct tlp_total *traffic)
 {
 	json_number(out, "tlps", traffic->tlps);
 	json_number(out, "bytes", traffic->bytes);

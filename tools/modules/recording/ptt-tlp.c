@@ -1,4 +1,5 @@
 /* A line for each TLP. A trace has millions, and printf would take most of the time. */
+#include "eventdb/base/digits.h"
 #include "tools/modules/recording/ptt-print.h"
 
 #define LINE_SIZE 320
@@ -26,30 +27,11 @@ static inline char *put_text(char *at, const char *text)
 	return mempcpy(at, text, strlen(text));
 }
 
-static inline char *put_hex(char *at, uint64_t value)
-{
-	char *end = at + 2 + (67 - __builtin_clzll(value | 1)) / 4;
-
-	put_text(at, "0x");
-	for (char *digit = end - 1; digit >= at + 2; digit--, value >>= 4)
-		*digit = "0123456789abcdef"[value & 0xf];
-	return end;
-}
-
 static inline void put_decimal_before(char *end, uint32_t value)
 {
 	do
 		*--end = (char)('0' + value % 10);
 	while (value /= 10);
-}
-
-/* For numbers of up to four digits. */
-static inline char *put_small(char *at, unsigned value)
-{
-	char *end = at + 1 + (value > 9) + (value > 99) + (value > 999);
-
-	put_decimal_before(end, value);
-	return end;
 }
 
 static char *put_message(char *at, const struct tlp *tlp)
@@ -73,7 +55,7 @@ static char *put_fields_of_kind(char *at, const struct tlp *tlp)
 	} else if (tlp->shape == SHAPE_COMPLETION) {
 		at = put_text(put_text(at, " "), tlp_status_name(tlp_status(tlp)));
 		at = tlp_id_format(put_text(at, " completer="), tlp_completer(tlp));
-		at = put_small(put_text(at, " bytes="), tlp_byte_count(tlp));
+		at = put_decimal(put_text(at, " bytes="), tlp_byte_count(tlp));
 		at = put_hex(put_text(at, " lower="), tlp_lower_address(tlp));
 	} else if (tlp->shape == SHAPE_MESSAGE) {
 		at = put_message(at, tlp);
@@ -96,11 +78,11 @@ static char *put_rare_fields(char *at, const struct tlp *tlp)
 	else if (tlp->prefix)
 		at = put_hex(put_text(at, " prefix="), tlp->prefix);
 	if (tlp_traffic_class(tlp))
-		at = put_small(put_text(at, " tc="), tlp_traffic_class(tlp));
+		at = put_decimal(put_text(at, " tc="), tlp_traffic_class(tlp));
 	if (tlp_attributes(tlp))
-		at = put_small(put_text(at, " attr="), tlp_attributes(tlp));
+		at = put_decimal(put_text(at, " attr="), tlp_attributes(tlp));
 	if (tlp_address_type(tlp))
-		at = put_small(put_text(at, " at="), tlp_address_type(tlp));
+		at = put_decimal(put_text(at, " at="), tlp_address_type(tlp));
 	if (tlp_has_hint(tlp))
 		at = put_text(at, " th");
 	if (tlp_has_digest(tlp))

@@ -1,5 +1,6 @@
 /* event-mon ptt decode and ptt summary. */
 #include "eventdb/base/cleanup.h"
+#include "eventdb/base/text.h"
 #include "eventdb/tlp/filter.h"
 #include "eventdb/tlp/trace.h"
 #include "tools/modules/recording/commands.h"
@@ -97,7 +98,7 @@ static int reader_finish(struct reader *reader)
 		session_note(session,
 			     "TLPs are missing: the kernel reported lost trace data %" PRIu64
 			     " time%s.",
-			     trace->gaps, trace->gaps == 1 ? "" : "s");
+			     trace->gaps, plural(trace->gaps));
 	if (trace->empty_entries)
 		session_note(session, "Entries of all zeros were skipped: %" PRIu64 ".",
 			     trace->empty_entries);
