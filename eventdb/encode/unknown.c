@@ -111,6 +111,27 @@ static bool core_needs_sysfs(struct eventdb_machine *machine, struct slice name)
 	       needs_sysfs(machine->db, cores->items[0], name);
 }
 
+/* A name from an old script, or from a newer CPU's documentation. */
+static bool hint_at_port(const struct eventdb_machine *machine, struct slice name,
+			 struct eventdb_error *error)
+{
+	const struct eventdb *db = machine->db;
+
+	for (const struct eventdb_cpu *cpu = db->cpus;
+	     machine->model_count && cpu < db->cpus + db->cpu_count; cpu++) {
+		if (cpu->is_soc || cpu->arch != machine->models[0]->arch ||
+		    !table_find_exact_name(db, cpu, name, NULL, 0))
+			continue;
+		error_hint(
+			error,
+			"%s has it; 'eventdb port --cpu %s --to %s NAME' looks for its counterpart",
+			eventdb_cpu_title(db, cpu), eventdb_cpu_name(db, cpu),
+			eventdb_cpu_name(db, machine->models[0]));
+		return true;
+	}
+	return false;
+}
+
 static bool is_tool_event(struct slice name)
 {
 	return slice_equals(name, "duration_time") || slice_equals(name, "user_time") ||
@@ -149,7 +170,7 @@ int unknown_event(struct request *request, struct slice name, struct instance *i
 		error_hint(error, "terms go between slashes after a PMU, as in cpu/event=0x3c/");
 	else if (core_needs_sysfs(machine, name))
 		hint_at_sysfs(error, name);
-	else if (suggest_anywhere(request, name))
+	else if (suggest_anywhere(request, name) || hint_at_port(machine, name, error))
 		return -ENOENT;
 	else if (memchr(name.start, ':', name.length) &&
 		 !sysfs_exists(&machine->sysfs, "kernel/tracing/events"))

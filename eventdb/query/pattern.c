@@ -1,10 +1,9 @@
 /* Matching names and descriptions against what the user typed. */
 #include "eventdb/query/pattern.h"
 
-#include <endian.h>
 #include <fnmatch.h>
 
-typedef unsigned char bytes16 __attribute__((vector_size(16)));
+#include "eventdb/base/bytes16.h"
 
 static bool holds_at(const char *text, struct slice word)
 {
@@ -21,17 +20,14 @@ static bool holds_at(const char *text, struct slice word)
 static inline const char *find_in_block(const char *block, struct slice word, bytes16 first,
 					bytes16 last)
 {
-	bytes16 starts, ends, both;
-	uint64_t halves[2];
+	const bytes16 starts = bytes16_at(block), ends = bytes16_at(block + word.length - 1);
+	const bytes16 both =
+		(bytes16)((starts | 0x20) == first) & (bytes16)((ends | 0x20) == last) & 1;
 
-	memcpy(&starts, block, sizeof(starts));
-	memcpy(&ends, block + word.length - 1, sizeof(ends));
-	both = (bytes16)((starts | 0x20) == first) & (bytes16)((ends | 0x20) == last) & 1;
-	memcpy(halves, &both, sizeof(halves));
-	if (!(halves[0] | halves[1]))
+	if (!bytes16_any(both))
 		return NULL;
 	for (size_t half = 0; half < 2; half++) {
-		for (uint64_t places = le64toh(halves[half]); places; places &= places - 1) {
+		for (uint64_t places = bytes16_half(both, half); places; places &= places - 1) {
 			const char *at = block + 8 * half + __builtin_ctzll(places) / 8;
 
 			if (holds_at(at, word))

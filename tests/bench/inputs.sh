@@ -80,6 +80,32 @@ multiply_lists() {
 	done
 }
 
+# make_large_machine DIR: Sapphire Rapids with 256 CPUs and 100 instances of one PMU.
+make_large_machine() (
+	mkdir -p "$1" && cd "$1" || exit
+	# shellcheck source=../machines/lib.sh
+	. "$ROOT/tests/machines/lib.sh"
+	put ./cpuid GenuineIntel-6-8F-8
+	sockets 0-63 64-127 128-191 192-255
+	pmu cpu 4 format/event=config:0-7 format/umask=config:8-15
+	for ((i = 0; i < 100; i++)); do
+		pmu uncore_cha_$i $((20 + i)) cpumask=0,64,128,192 format/event=config:0-7 \
+			format/umask=config:8-15,32-63 format/tid_en=config:16 format/edge=config:18 \
+			format/inv=config:23 format/thresh=config:24-31 format/filter_tid5=config1:0-9
+	done
+)
+
+# shuffled_lines COUNT FORMAT...: lines of stdin at random. Each goes through one of printf's formats,
+# which is given the line's number too.
+shuffled_lines() {
+	awk -v count="$1" -v formats="${*:2}" '{ line[NR] = $0 } END {
+		srand(1)
+		kinds = split(formats, format)
+		for (i = 1; i <= count; i++)
+			printf format[i % kinds + 1] "\n", line[int(rand() * NR) + 1], i
+	}'
+}
+
 # repeat_lines COUNT: that many lines, going round those of stdin.
 repeat_lines() {
 	awk -v count="$1" '{ line[NR] = $0 } END { for (i = 0; i < count; i++) print line[i % NR + 1] }'

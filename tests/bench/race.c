@@ -1,12 +1,12 @@
 /*
  * Times commands in turns, so that a machine's changing load falls on all of them alike.
  *
- *	race SECONDS [NAME=VALUE...] [<FILE] COMMAND... [:: another command]...
+ *	race SECONDS [NAME=VALUE...] [!] [<FILE] COMMAND... [:: another command]...
  *
  * After a round to warm the caches it runs rounds for SECONDS, and at least three; with 0 seconds
  * that first round is all. Each command gets a line: its median time in seconds and its peak
  * resident size in bytes. A command's output and messages go into a pipe. If it fails, their end is
- * shown and nothing is reported.
+ * shown and nothing is reported. After "!", it is to exit with 1, as for a name that is unknown.
  */
 #include <err.h>
 #include <fcntl.h>
@@ -28,6 +28,7 @@ enum {
 struct command {
 	char **environment; /* the whole of it, so that the caller's settings change no result */
 	const char *input;
+	int expected_status;
 	char **argv;
 	double times[MAX_ROUNDS];
 	long peak_kib;
@@ -45,6 +46,8 @@ static char **parse(struct command *command, char **words)
 		err(1, "calloc");
 	memcpy(command->environment, words, settings * sizeof(*words));
 	words += settings;
+	command->expected_status = *words && strcmp(*words, "!") == 0;
+	words += command->expected_status;
 	command->input = *words && **words == '<' ? *words++ + 1 : "/dev/null";
 	command->argv = words;
 	while (*words && strcmp(*words, "::"))
@@ -97,7 +100,7 @@ static double run(struct command *command)
 
 	if (WIFSIGNALED(status))
 		errx(1, "%s: %s", command->argv[0], strsignal(WTERMSIG(status)));
-	if (status)
+	if (WEXITSTATUS(status) != command->expected_status)
 		errx(1, "%s: exit status %d\n%.*s", command->argv[0], WEXITSTATUS(status),
 		     (int)(last < 1000 ? last : 1000), output);
 	if (usage.ru_maxrss > command->peak_kib)

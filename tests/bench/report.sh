@@ -37,16 +37,18 @@ duration() {
 	}'
 }
 
-# judge WHAT EXPRESSION UNIT '<='|'>=' TARGET [DETAIL]
+# judge WHAT EXPRESSION UNIT '<='|'>=' TARGET [DETAIL]. A TARGET of "-" is none.
 judge() {
-	local verdict=met figure
+	local verdict=met target="$4 $5" figure
 	figure=$(awk "BEGIN { x = $2; printf(x < 100 ? \"%.2f\" : \"%.0f\", x) }")
-	if awk "BEGIN { exit !(($2) $4 $5) }"; then
+	if [ "$5" = - ]; then
+		verdict='' target=''
+	elif awk "BEGIN { exit !(($2) $4 $5) }"; then
 		met=$((met + 1))
 	else
 		missed=$((missed + 1)) verdict=MISSED
 	fi
-	printf '  %-42s %17s  %-7s %-6s %s\n' "$1" "$figure$3" "$4 $5" "$verdict" "${6-}"
+	printf '  %-42s %17s  %-7s %-6s %s\n' "$1" "$figure$3" "$target" "$verdict" "${6-}"
 }
 
 # faster WHAT TARGET PEER [OUR_INDEX [PEER_INDEX]]: by default the first time against the second.

@@ -2,8 +2,8 @@
 # Sourced by scripts/bench: the comparisons and their targets. A section is a function named
 # section_NAME, and a word in SECTIONS.
 
-SECTIONS=(lookup list library uncore database queries streams generate sources scaling stat
-	intervals blocks ptt)
+SECTIONS=(lookup misses list library uncore large database queries streams generate sources scaling
+	stat intervals blocks ptt)
 
 # compiled_size WHAT OBJECT
 compiled_size() {
@@ -16,6 +16,22 @@ section_lookup() {
 	near_empty "eventdb resolve --cpu spr NAME" 1.5 \
 		"$bin/eventdb" resolve --cpu spr BR_MISP_RETIRED.ALL_BRANCHES && resident 4
 	near_empty "event-rmap 0x1c3, with other CPUs" 2 "$bin/event-rmap" 0x1c3
+}
+
+section_misses() {
+	near_empty "eventdb resolve --cpu clx TYPO" - ! "$bin/eventdb" resolve --cpu clx br_misp_retierd.all_branches
+	near_empty "eventdb show --cpu clx TYPO" - ! "$bin/eventdb" show --cpu clx br_misp_retierd.all_branches
+	near_empty "event-rmap --cpu clx NEAR_CODE" - "$bin/event-rmap" --cpu clx 0x77fe
+}
+
+section_large() {
+	local what="resolve on 100 PMU instances" name=unc_cha_clockticks
+	local machine=("SYSFS_PATH=$work/large" PERF_CPUID=GenuineIntel-6-8F-8)
+	make_large_machine "$work/large"
+	race "$what" "${machine[@]}" "$bin/eventdb" resolve "$name" \
+		:: "${machine[@]}" "$perf" stat -vv -e "$name" /bin/true &&
+		faster "$what" 2 "perf stat -vv"
+	near_empty "eventdb pmus, with those and 256 CPUs" - "${machine[@]}" "$bin/eventdb" pmus
 }
 
 section_list() {
@@ -81,6 +97,7 @@ section_database() {
 	near_empty "event-rmap --db FILE --cpu hsw 0x1c3" 20 "$bin/event-rmap" --db "$db" --cpu hsw 0x1c3
 	near_empty "eventdb resolve --db FILE --cpu clx NAME" 20 \
 		"$bin/eventdb" resolve --db "$db" --cpu clx BR_MISP_RETIRED.ALL_BRANCHES
+	near_empty "event-rmap --db FILE --cpu all 0x1c3" - "$bin/event-rmap" --db "$db" --cpu all 0x1c3
 }
 
 section_uncore() {
@@ -96,19 +113,28 @@ section_queries() {
 	near_empty "eventdb diff clx spr" 10 "$bin/eventdb" diff clx spr
 	near_empty "eventdb search --cpu clx cache miss" 10 "$bin/eventdb" search --cpu clx cache miss
 	near_empty "eventdb search --cpu all cache miss" 10 "$bin/eventdb" search --cpu all cache miss
+	near_empty "eventdb list --cpu all" 10 "$bin/eventdb" list --cpu all
 }
 
 section_streams() {
 	local format
-	"$bin/eventdb" list --cpu skx --pmu cpu --json |
-		jq -r 'select(.config1 == "0x0").config' | grep -v 'b[7b]$' | repeat_lines 1000000 >"$work/codes"
+	"$bin/eventdb" list --cpu clx --pmu cpu --json |
+		jq -r 'select(.config1 == "0x0").config[2:]' | grep -v 'b[7b]$' >"$work/exact"
+	shuffled_lines 1000000 0x%s r%s r%s:u cpu/config=0x%s/ <"$work/exact" >"$work/codes"
+	shuffled_lines 100000 cpu/config=0x%s,period=%d/ <"$work/exact" >"$work/distinct"
 	for format in "" --json; do
-		race "event-rmap $format" "<$work/codes" "$bin/event-rmap" --cpu skx $format - &&
-			judge "event-rmap ${format:+$format }- (exact codes)" "1 / ${times[0]}" " million/s" '>=' 2
+		race "event-rmap $format" "<$work/codes" "$bin/event-rmap" --cpu clx $format - \
+			:: "<$work/distinct" "$bin/event-rmap" --cpu clx $format - || continue
+		judge "event-rmap ${format:+$format }- (exact codes)" "1 / ${times[0]}" " million/s" '>=' 2
+		judge "  no two lines alike" "0.1 / ${times[1]}" " million/s" '>=' 2
 	done
 	report_text | repeat_lines 2000000 >"$work/report"
 	race "event-rmap --annotate" "<$work/report" "$bin/event-rmap" --cpu skx --annotate &&
-		throughput "event-rmap --annotate" "$work/report" 500
+		throughput "event-rmap --annotate, r10 on every line" "$work/report" 500
+	need_kernel "event-rmap --annotate, the kernel's tools/" || return
+	find "$kernel/tools" -type f \( -name '*.[ch]' -o -name '*.txt' \) | sort | xargs cat >"$work/sources"
+	race "event-rmap --annotate" "<$work/sources" "$bin/event-rmap" --cpu skx --annotate &&
+		throughput "event-rmap --annotate, the kernel's tools/" "$work/sources" 500
 }
 
 section_stat() {

@@ -56,6 +56,17 @@ put() {
 	printf '%s\n' "$2" >"$1"
 }
 
+# Every tool and subcommand, a line each.
+all_commands() {
+	local command
+	[ $# != 0 ] || set -- event-mon event-rmap eventdb eventdb-gen
+	for command; do
+		echo "$command"
+		$command --help | sed -n "/^Commands/,/^\$/s/^  \([a-z]*\) .*/$command \1/p" |
+			while read -r command; do all_commands "$command"; done
+	done
+}
+
 run_tests() {
 	local name work status
 	work=$(mktemp -d)

@@ -115,6 +115,23 @@ for page in $(cd "$ROOT" && grep -lE '^(```(console|sql)|    (\$|sudo|event[a-z-
 	eval "test_the_examples_of_${page//[^A-Za-z]/_}_run() { run_page $page; }"
 done
 
+# Those that need a PMU or a file of the user's have only their options checked.
+test_the_examples_of_help_and_of_the_manual_pages_run() {
+	local command
+	{
+		all_commands | while read -r command; do $command --help | sed '1,/^Examples/d'; done
+		sed -n '/^```/,/^```/p' "$ROOT"/docs/man/*.1.scd
+	} | sed -En 's/^ *(perf [^|&]*(&1 \||&&) )?(event(db|db-gen|-rmap|-mon) )/\3/p' | sort -u >examples
+	[ "$(wc -l <examples)" -ge 50 ] || fail "too few examples:" "$(cat examples)"
+	while read -ru 3 command; do
+		case $command in
+		event-mon* | *.db\ * | *.txt | *--annotate) check_options "${command%%<*}" ;;
+		*--cpu*) run 0 eval "$command" ;;
+		*) run 0 eval "$command --sysfs \"\$BUILD/machines/sapphirerapids\"" ;;
+		esac
+	done 3<examples
+}
+
 test_every_link_leads_somewhere() {
 	local page link file
 	for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do

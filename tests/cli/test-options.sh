@@ -32,18 +32,16 @@ test_a_usage_error_names_its_cause() {
 }
 
 test_every_command_has_help_that_fits_a_screen() {
-	local pending=() command
-	for command in "$BUILD"/bin/*; do pending+=("${command##*/}"); done
-	while [ ${#pending[@]} != 0 ]; do
-		read -ra command <<<"${pending[0]}"
-		pending=("${pending[@]:1}")
+	local command
+	all_commands >commands
+	has commands 'event-mon ptt summary'
+	while read -ra command; do
 		run 0 "${command[@]}" --help
 		has out "Usage: ${command[*]} " Examples
 		[ "$(wc -l <out)" -le 34 ] || fail "${command[*]} --help is too long"
-		mapfile -tO ${#pending[@]} pending < <(sed -n "/^Commands/,/^\$/s/^  \([a-z]*\) .*/${command[*]} \1/p" out)
 		run 0 "${command[@]}" --version
 		has out "${command[0]} 1."
-	done
+	done <commands
 }
 
 test_colour_is_for_terminals_unless_asked_for() {

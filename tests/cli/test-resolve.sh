@@ -36,6 +36,11 @@ hint: umask is config bits 8-15, so at most 0xff"
 	equal "$(cat out)" ""
 }
 
+test_another_cpus_name_leads_to_port() {
+	run 1 eventdb resolve --cpu spr uops_retired.retire_slots
+	has err 'has it' '--to sapphirerapids NAME'
+}
+
 test_stdin_goes_on_past_failures_however_it_was_saved() {
 	printf '\xef\xbb\xbfr1\r\n\r\n  nothing \r\nr2' >in
 	run 1 eventdb resolve --cpu skx --json - <in

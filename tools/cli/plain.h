@@ -3,23 +3,17 @@
 #ifndef TOOLS_CLI_PLAIN_H
 #define TOOLS_CLI_PLAIN_H
 
+#include "eventdb/base/bytes16.h"
 #include "eventdb/base/slice.h"
 
-typedef signed char plain_block __attribute__((vector_size(16)));
-
-static inline bool block_is_plain(const char *bytes, bool in_quotes)
+static inline bool block_is_plain(const char *at, bool in_quotes)
 {
-	plain_block block;
-	uint64_t halves[2];
-
-	memcpy(&block, bytes, sizeof(block));
-
-	plain_block special = (block < ' ') | (block == 0x7f);
+	const bytes16 block = bytes16_at(at);
+	bytes16 special = (bytes16)((bytes16)(block - ' ') >= 0x7f - ' ');
 
 	if (in_quotes)
-		special |= (block == '"') | (block == '\\');
-	memcpy(halves, &special, sizeof(halves));
-	return !(halves[0] | halves[1]);
+		special |= (bytes16)((block == '"') | (block == '\\'));
+	return !bytes16_any(special);
 }
 
 static inline bool byte_is_plain(char c, bool in_quotes)
@@ -30,7 +24,7 @@ static inline bool byte_is_plain(char c, bool in_quotes)
 /* The printable ASCII that starts `text`. `in_quotes` also ends it at a quote or a backslash. */
 static inline size_t plain_length(struct slice text, bool in_quotes)
 {
-	const size_t block = sizeof(plain_block);
+	const size_t block = sizeof(bytes16);
 	size_t length = 0;
 
 	while (length + block <= text.length && block_is_plain(text.start + length, in_quotes))

@@ -314,7 +314,7 @@ const struct command resolve_command = {
 	.summary = "Turn perf event strings into perf_event_attr values",
 	.examples = "eventdb resolve --cpu spr inst_retired.any:u\n"
 		    "eventdb resolve --cpu skx --as perf '{cycles,uops_issued.any/cmask=1/}'\n"
-		    "eventdb resolve --device nvme0n1 unc_iio_data_req_of_cpu.mem_write.all_parts",
+		    "eventdb resolve --device nvme0 unc_iio_data_req_of_cpu.mem_write.all_parts",
 	.options =
 		(const struct option_row[]){
 			{ "device", "DEV", "tie IIO and PTT events to a device or PCI address" },
