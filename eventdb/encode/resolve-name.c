@@ -103,16 +103,26 @@ static int add_sysfs_aliases(struct request *request, struct slice name)
 		       ?: add_aliases(request, name, all);
 }
 
-int resolve_alias(struct request *request, struct slice name)
+/* A bare name is for every kind of core, so one whose aliases are unknown rules it out. */
+static int add_built_in_aliases(struct request *request, struct slice name)
 {
 	const struct instance_list *cores;
+	const struct alias_list *aliases;
+	int result = machine_cores(request->machine, &cores, request->error);
+
+	for (size_t i = 0; result == 0 && i < cores->count; i++)
+		if ((result = aliases_of(request->machine, cores->items[i], &aliases,
+					 request->error)) == 0 &&
+		    !aliases->count)
+			return 0;
+	return result ?: add_aliases(request, name, cores);
+}
+
+int resolve_alias(struct request *request, struct slice name)
+{
 	int result = add_sysfs_aliases(request, name);
 
-	if (result < 0 || request_added(request))
-		return result;
-	/* The cores may be stand-ins. */
-	return machine_cores(request->machine, &cores, request->error)
-		       ?: add_aliases(request, name, cores);
+	return result < 0 || request_added(request) ? result : add_built_in_aliases(request, name);
 }
 
 static int compare_pmus(const void *a, const void *b)

@@ -107,8 +107,12 @@ static bool core_needs_sysfs(struct eventdb_machine *machine, struct slice name)
 {
 	const struct instance_list *cores;
 
-	return machine_cores(machine, &cores, NULL) == 0 && cores->count &&
-	       needs_sysfs(machine->db, cores->items[0], name);
+	if (machine_cores(machine, &cores, NULL) < 0)
+		return false;
+	for (size_t i = 0; i < cores->count; i++)
+		if (needs_sysfs(machine->db, cores->items[i], name))
+			return true;
+	return false;
 }
 
 /* A name from an old script, or from a newer CPU's documentation. */

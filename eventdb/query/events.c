@@ -63,6 +63,8 @@ bool events_have_same_code(const struct eventdb *db, const struct eventdb_event 
 	const struct table_encoding *x = &db->encodings[a->encoding];
 	const struct table_encoding *y = &db->encodings[b->encoding];
 
+	if (x == y)
+		return true;
 	if ((a->flags | b->flags) & EVENTDB_EVENT_NO_CONFIG || x->uses_config23 || y->uses_config23)
 		return x->terms == y->terms;
 	return x->config == y->config && x->config1 == y->config1;

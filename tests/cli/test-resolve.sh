@@ -36,6 +36,17 @@ hint: umask is config bits 8-15, so at most 0xff"
 	equal "$(cat out)" ""
 }
 
+test_a_built_in_alias_is_for_every_kind_of_core_or_for_none() {
+	run 0 eventdb resolve --cpu lunarlake --json topdown-bad-spec
+	json 'select(.name != "slots") | [.pmu, .config]' '["cpu_atom","0x73"] ["cpu_core","0x8100"]'
+	put events.json '[{"EventName": "A", "EventCode": "1", "Unit": "cpu_atom"},
+		{"EventName": "B", "EventCode": "2", "Unit": "cpu_core"}]'
+	run 0 eventdb-gen --db new.db --cpu pantherlake events.json
+	run 1 eventdb resolve --db new.db --cpu pantherlake topdown-bad-spec
+	has err --sysfs
+	run 0 eventdb resolve --db new.db --cpu pantherlake cpu_core/topdown-bad-spec/
+}
+
 test_another_cpus_name_leads_to_port() {
 	run 1 eventdb resolve --cpu spr uops_retired.retire_slots
 	has err 'has it' '--to sapphirerapids NAME'
