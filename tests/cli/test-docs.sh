@@ -120,7 +120,7 @@ test_the_examples_of_help_and_of_the_manual_pages_run() {
 	local command
 	{
 		all_commands | while read -r command; do $command --help | sed '1,/^Examples/d'; done
-		sed -n '/^```/,/^```/p' "$ROOT"/docs/man/*.1.scd
+		sed -n '/^# EXAMPLE/,/^# SEE/p' "$ROOT"/docs/man/*.1.scd
 	} | sed -En 's/^ *(perf [^|&]*(&1 \||&&) )?(event(db|db-gen|-rmap|-mon) )/\3/p' | sort -u >examples
 	[ "$(wc -l <examples)" -ge 50 ] || fail "too few examples:" "$(cat examples)"
 	while read -ru 3 command; do
