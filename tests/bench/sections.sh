@@ -2,8 +2,8 @@
 # Sourced by scripts/bench: the comparisons and their targets. A section is a function named
 # section_NAME, and a word in SECTIONS.
 
-SECTIONS=(lookup misses list library uncore large database queries streams generate sources scaling
-	stat intervals blocks ptt)
+SECTIONS=(lookup misses list library uncore large database queries commands streams generate sources
+	scaling stat intervals blocks ptt)
 
 # compiled_size WHAT OBJECT
 compiled_size() {
@@ -114,6 +114,18 @@ section_queries() {
 	near_empty "eventdb search --cpu clx cache miss" 10 "$bin/eventdb" search --cpu clx cache miss
 	near_empty "eventdb search --cpu all cache miss" 10 "$bin/eventdb" search --cpu all cache miss
 	near_empty "eventdb list --cpu all" 10 "$bin/eventdb" list --cpu all
+	near_empty "eventdb search --cpu all e" 10 "$bin/eventdb" search --cpu all e
+}
+
+section_commands() {
+	local name=mem_load_retired.l3_miss
+	near_empty "eventdb show --cpu clx NAME" - "$bin/eventdb" show --cpu clx $name
+	near_empty "eventdb port --cpu clx --to spr NAME" - "$bin/eventdb" port --cpu clx --to spr $name
+	near_empty "eventdb fit --cpu clx cycles NAME" - "$bin/eventdb" fit --cpu clx cycles $name
+	near_empty "eventdb cpus" - "$bin/eventdb" cpus
+	near_empty "eventdb info" - "$bin/eventdb" info
+	near_empty "eventdb sql, one event" - "$bin/eventdb" sql \
+		"SELECT * FROM events WHERE cpu LIKE 'cascadelakex' AND name LIKE '$name'"
 }
 
 section_streams() {
