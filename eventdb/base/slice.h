@@ -92,6 +92,14 @@ static inline bool slice_skip(struct slice *slice, const char *prefix)
 	return true;
 }
 
+static inline bool bytes_equal_nocase(const char *bytes, struct slice word)
+{
+	for (size_t i = 0; i < word.length; i++)
+		if (ascii_lower(bytes[i]) != ascii_lower(word.start[i]))
+			return false;
+	return true;
+}
+
 bool slice_has_digit(struct slice slice);
 bool slice_equals_nocase(struct slice slice, const char *text);
 bool slice_skip_nocase(struct slice *slice, const char *prefix);

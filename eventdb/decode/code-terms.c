@@ -32,24 +32,15 @@ int reader_add_term(const struct reader *reader, struct code_term term)
 	return 0;
 }
 
-static struct slice without_backslashes(struct slice text)
-{
-	while (text.length && slice_end(text)[-1] == '\\')
-		text.length--;
-	return text;
-}
-
 int reader_add_terms(const struct reader *reader, struct slice terms)
 {
 	struct slice rest = terms;
 	struct term term;
 	int result = 0;
 
-	while (result == 0 && terms_next(&rest, &term)) {
-		struct code_term read = { without_backslashes(term.name),
-					  .is_bare = !term.value.start };
+	while (result == 0 && terms_next_escaped(&rest, &term)) {
+		struct code_term read = { term.name, .is_bare = !term.value.start };
 
-		term = (struct term){ read.name, without_backslashes(term.value) };
 		if (!term.name.length)
 			return reader_fail(reader, terms, -EINVAL, "a term has no name");
 		if (!term_is_passive(term.name) &&

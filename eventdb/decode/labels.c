@@ -5,13 +5,12 @@
 
 struct slice cpu_short_name(const struct eventdb *db, const struct eventdb_cpu *cpu)
 {
-	struct slice first = { table_text(db, cpu->aliases), 0 };
+	const char *aliases = table_text(db, cpu->aliases);
+	struct slice first = slice_between(aliases, strchrnul(aliases, ','));
 
-	/* A listing asks for each event, and these few bytes are not worth a library call. */
-	while ((unsigned char)*slice_end(first) > ' ' && *slice_end(first) != ',')
-		first.length++;
-	return first.length && *slice_end(first) != ' ' ? first
-							: slice_of(table_text(db, cpu->name));
+	if (!first.length || memchr(first.start, ' ', first.length))
+		return slice_of(table_text(db, cpu->name));
+	return first;
 }
 
 void source_label(const struct eventdb *db, const struct table_source *source,

@@ -110,11 +110,13 @@ static int add_built_in_aliases(struct request *request, struct slice name)
 	const struct alias_list *aliases;
 	int result = machine_cores(request->machine, &cores, request->error);
 
-	for (size_t i = 0; result == 0 && i < cores->count; i++)
-		if ((result = aliases_of(request->machine, cores->items[i], &aliases,
-					 request->error)) == 0 &&
-		    !aliases->count)
+	for (size_t i = 0; result == 0 && i < cores->count; i++) {
+		if (!cores->items[i]->is_offline)
 			return 0;
+		result = aliases_of(request->machine, cores->items[i], &aliases, request->error);
+		if (result == 0 && !aliases->count)
+			return 0;
+	}
 	return result ?: add_aliases(request, name, cores);
 }
 

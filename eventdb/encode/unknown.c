@@ -48,8 +48,9 @@ static bool suggest_anywhere(struct request *request, struct slice name)
 	if (machine_instances(machine, &all, NULL) == 0)
 		for (size_t i = 0; i < all->count; i++)
 			consider_aliases(&suggestions, machine, all->items[i]);
+	/* Real cores were among those. */
 	if (machine_cores(machine, &all, NULL) == 0)
-		for (size_t i = 0; i < all->count; i++)
+		for (size_t i = 0; i < all->count && all->items[i]->is_offline; i++)
 			consider_aliases(&suggestions, machine, all->items[i]);
 	return suggest_hint(&suggestions, request->error);
 }

@@ -1,8 +1,9 @@
 /* The keys of an entry, and reading them from JSON. */
 #include "eventdb/import/entry.h"
-#include "eventdb/import/json-members.h"
 
 #include <linkhash.h>
+
+#include "eventdb/import/json-members.h"
 
 /* The first row of each key has its proper spelling. The commonest come first. */
 static const struct key_row {
@@ -163,7 +164,7 @@ int entry_read(struct import *import, struct json_object *object, struct entry *
 void entry_blame(const struct entry *entry, size_t index, const struct found_file *file,
 		 struct eventdb_error *error)
 {
-	const char *const *value = entry->value;
+	const char *event = entry->value[KEY_EVENT_NAME] ?: entry->value[KEY_ARCH_STD_EVENT];
 
-	json_blame(file, value[KEY_EVENT_NAME] ?: value[KEY_ARCH_STD_EVENT] ?: value[KEY_METRIC_NAME], index, error);
+	json_blame(file, event ?: entry->value[KEY_METRIC_NAME], index, error);
 }

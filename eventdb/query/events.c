@@ -63,8 +63,6 @@ bool events_have_same_code(const struct eventdb *db, const struct eventdb_event 
 	const struct table_encoding *x = &db->encodings[a->encoding];
 	const struct table_encoding *y = &db->encodings[b->encoding];
 
-	if (x == y)
-		return true;
 	if ((a->flags | b->flags) & EVENTDB_EVENT_NO_CONFIG || x->uses_config23 || y->uses_config23)
 		return x->terms == y->terms;
 	return x->config == y->config && x->config1 == y->config1;
@@ -80,9 +78,7 @@ static bool are_namesakes(const struct eventdb *db, const struct eventdb_event *
 /* A chain of namesakes: indexes into the list. */
 struct group {
 	uint32_t first, last;
-	text_t name;
-	uint16_t pmu;
-	uint16_t score;
+	unsigned score;
 };
 
 struct grouping {
@@ -97,20 +93,18 @@ struct grouping {
 static struct group *chain_event(struct grouping *grouping, uint32_t index)
 {
 	const struct eventdb_event *event = grouping->events[index];
-	const struct eventdb_pmu *pmus = grouping->db->pmus;
 	uint32_t slot = hash_slot(hash_code(event->name), grouping->slot_count);
 
 	for (; grouping->slots[slot]; slot = hash_next_slot(slot, grouping->slot_count)) {
 		struct group *group = &grouping->groups[grouping->slots[slot] - 1];
 
-		if (group->name == event->name && pmus[group->pmu].name == pmus[event->pmu].name) {
+		if (are_namesakes(grouping->db, grouping->events[group->first], event)) {
 			grouping->next[group->last] = index;
 			group->last = index;
 			return group;
 		}
 	}
-	grouping->groups[grouping->group_count] =
-		(struct group){ index, index, event->name, event->pmu };
+	grouping->groups[grouping->group_count] = (struct group){ index, index };
 	grouping->slots[slot] = ++grouping->group_count;
 	return &grouping->groups[grouping->group_count - 1];
 }
@@ -125,16 +119,18 @@ static int compare_by_score(const void *left, const void *right, void *context)
 
 static int compare_by_name(const void *left, const void *right, void *context)
 {
-	const struct eventdb *db = ((const struct grouping *)context)->db;
-	const struct group *a = left, *b = right;
+	const struct grouping *grouping = context;
+	const struct eventdb *db = grouping->db;
+	const struct eventdb_event *a = grouping->events[((const struct group *)left)->first];
+	const struct eventdb_event *b = grouping->events[((const struct group *)right)->first];
 	const struct eventdb_pmu *x = &db->pmus[a->pmu], *y = &db->pmus[b->pmu];
 
 	if (x->name != y->name)
 		return COMPARE(y->is_core, x->is_core)
 			       ?: strcmp(table_text(db, x->name), table_text(db, y->name));
-	/* The tools set no locale, so this is ascii_compare_nocase() at three times its speed. */
+	/* The tools set no locale, so this is a faster ascii_compare_nocase(). */
 	return strcasecmp(table_text(db, a->name), table_text(db, b->name))
-		       ?: COMPARE(a->first, b->first);
+		       ?: compare_by_score(left, right, context);
 }
 
 /* Each event goes after the last earlier one of its code. */
@@ -165,7 +161,7 @@ int event_list_group(struct event_list *list, const struct eventdb *db, const un
 		struct group *group = chain_event(&grouping, i);
 
 		if (scores && scores[i] > group->score)
-			group->score = (uint16_t)scores[i];
+			group->score = scores[i];
 	}
 	qsort_r(groups, grouping.group_count, sizeof(*groups),
 		scores ? compare_by_score : compare_by_name, &grouping);

@@ -80,12 +80,8 @@ static int add_event(const struct list *list, const char *event, const char *tex
 }
 
 /* Ends a spec with what is no part of a reading: the period=9 and the u of cpu/...,period=9/u. */
-static void append_how_to_count(char spec[SPELL_SIZE], const char *escaped)
+static void append_how_to_count(char spec[SPELL_SIZE], const char *text)
 {
-	char text[SPELL_SIZE];
-
-	slice_unescape((struct slice){ escaped, strnlen(escaped, sizeof(text) - 1) }, text);
-
 	const char *open = strpbrk(text, "/@"), *close = open ? strrchr(open + 1, *open) : NULL;
 	struct slice terms =
 		open ? slice_between(open + 1, close ?: strchr(open, '\0')) : slice_of("");
@@ -94,7 +90,7 @@ static void append_how_to_count(char spec[SPELL_SIZE], const char *escaped)
 	struct suffix suffix = { 0 };
 	char letters[MODIFIERS_SIZE];
 
-	for (struct term term; terms_next(&terms, &term);) {
+	for (struct term term; terms_next_escaped(&terms, &term);) {
 		const char *quote = slice_equals(term.name, "name") ? "'" : "";
 
 		if (term_is_passive(term.name) && term.value.length && term.name.start[0] != '(')

@@ -62,17 +62,16 @@ static int spell_code(const struct eventdb *db, const struct eventdb_attr *attr,
 int given_spell(const struct eventdb *db, const struct eventdb_attr *attr,
 		const struct given *given, struct spellings *spellings, struct eventdb_error *error)
 {
-	const bool has_name = is_plain_name(db, attr);
 	int result = 0;
 
 	spellings->spec[0] = spellings->perf[0] = '\0';
-	if (has_name && perf_knows_name(db, attr->event))
-		spell_name(db, attr, given, spellings->perf);
-	else
-		result = spell_code(db, attr, given, spellings->perf, error);
-	if (has_name)
+	if (is_plain_name(db, attr)) {
 		spell_name(db, attr, given, spellings->spec);
-	else
-		text_append(spellings->spec, SPELL_SIZE, "%s", spellings->perf);
+		if (!perf_knows_name(db, attr->event))
+			return spell_code(db, attr, given, spellings->perf, error);
+	} else {
+		result = spell_code(db, attr, given, spellings->spec, error);
+	}
+	text_append(spellings->perf, SPELL_SIZE, "%s", spellings->spec);
 	return result;
 }

@@ -5,14 +5,6 @@
 
 #include "eventdb/base/bytes16.h"
 
-static bool holds_at(const char *text, struct slice word)
-{
-	for (size_t i = 0; i < word.length; i++)
-		if (ascii_lower(text[i]) != ascii_lower(word.start[i]))
-			return false;
-	return true;
-}
-
 /*
  * Tries 16 places at once, by the two ends of the word. Setting bit 5 hides case, and the few
  * other characters that it confuses are told apart afterwards.
@@ -30,7 +22,7 @@ static inline const char *find_in_block(const char *block, struct slice word, by
 		for (uint64_t places = bytes16_half(both, half); places; places &= places - 1) {
 			const char *at = block + 8 * half + __builtin_ctzll(places) / 8;
 
-			if (holds_at(at, word))
+			if (bytes_equal_nocase(at, word))
 				return at;
 		}
 	}
@@ -51,7 +43,7 @@ const char *find_nocase(struct slice text, struct slice word)
 	if (places < sizeof(bytes16)) {
 		for (size_t i = 0; i < places; i++)
 			if ((text.start[i] | 0x20) == (word.start[0] | 0x20) &&
-			    holds_at(text.start + i, word))
+			    bytes_equal_nocase(text.start + i, word))
 				return text.start + i;
 		return NULL;
 	}

@@ -79,12 +79,8 @@ static struct kernel_entry parse_entry(struct slice text, const struct kernel_ru
 
 static bool is_called(struct slice text, struct slice name)
 {
-	if (text.length <= name.length || text.start[name.length] != '=')
-		return false;
-	for (size_t i = 0; i < name.length; i++)
-		if (ascii_lower(text.start[i]) != ascii_lower(name.start[i]))
-			return false;
-	return true;
+	return text.length > name.length && text.start[name.length] == '=' &&
+	       bytes_equal_nocase(text.start, name);
 }
 
 bool kernel_map_next(const struct kernel_map *map, struct kernel_cursor *cursor, struct slice name,

@@ -88,3 +88,19 @@ bool term_is_setting(struct slice name)
 			return true;
 	return false;
 }
+
+static struct slice without_backslashes(struct slice text)
+{
+	while (text.length && slice_end(text)[-1] == '\\')
+		text.length--;
+	return text;
+}
+
+bool terms_next_escaped(struct slice *rest, struct term *term)
+{
+	if (!terms_next(rest, term))
+		return false;
+	term->name = without_backslashes(term->name);
+	term->value = without_backslashes(term->value);
+	return true;
+}

@@ -18,6 +18,8 @@ struct term {
 
 /* Takes the next term off `rest`, without the spaces around its parts. False at the end. */
 bool terms_next(struct slice *rest, struct term *term);
+/* The same where a metric may have written `event\=0xe\,umask\=1`. */
+bool terms_next_escaped(struct slice *rest, struct term *term);
 
 /* The term's value as a number; 1 for a bare name. */
 int term_number(const struct term *term, uint64_t *value, struct eventdb_error *error);

@@ -2,11 +2,12 @@
 #ifndef EVENTDB_TRACE_RECORDS_H
 #define EVENTDB_TRACE_RECORDS_H
 
-#include "eventdb/recording/format.h"
 #include <linux/perf_event.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "eventdb/recording/format.h"
 
 /* What a recording says of itself. The strings are borrowed until writer_finish(). */
 struct trace_identity {

@@ -58,8 +58,8 @@ put() {
 
 # Every tool and subcommand, a line each.
 all_commands() {
-	local command
-	[ $# != 0 ] || set -- event-mon event-rmap eventdb eventdb-gen
+	local command tools=("$BUILD"/bin/*)
+	[ $# != 0 ] || set -- "${tools[@]##*/}"
 	for command; do
 		echo "$command"
 		$command --help | sed -n "/^Commands/,/^\$/s/^  \([a-z]*\) .*/$command \1/p" |

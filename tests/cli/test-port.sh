@@ -162,6 +162,8 @@ test_groups_and_modifiers_are_kept_in_spellings_that_perf_lacks() {
 	equal "$(cat out)" "cpu/event=0xae,umask=0x1,period=9,name='X'/u"
 	run 0 eventdb port --cpu skx --to spr --as perf 'cpu@event\=0xe\,umask\=1\,period\=7@'
 	equal "$(cat out)" "cpu/event=0xae,umask=0x1,period=7/"
+	run 0 eventdb port --cpu skx --to spr --as perf "$(printf 'cpu@event=0xe,umask=1%2000s@u' '')"
+	equal "$(cat out)" "cpu/event=0xae,umask=0x1/u"
 }
 
 test_any_latency_threshold_goes_along() {

@@ -179,6 +179,7 @@ static void resolving_survives_any_failed_allocation(void **state)
 		{ "neoverse-n1", NULL, "hnf_cache_miss" },
 		{ "big-little", NULL, "cycles,cpu_cycles" },
 		{ NULL, "alderlake", "cycles,uncore_imc_1/event=1/" },
+		{ NULL, "alderlake", "topdown-retiring,mem-loads" },
 		{ NULL, "GenuineIntel-6-2", "cpu/r3c/" },
 	};
 

@@ -97,7 +97,11 @@ static void a_count_that_ran_for_a_part_of_the_time_is_scaled(void **state)
 
 	assert_true(count->running >= 9000000 && count->enabled - count->running >= 29000000);
 	assert_in_range(count->estimate, count->enabled / 100 * 99, count->enabled / 100 * 101);
-	assert_in_range((uint64_t)(count->value * 1e6), count->estimate - 1, count->estimate + 1);
+
+	/* Stored, so that an x87 rounds it to a double too. */
+	volatile double scaled = (double)count->estimate * 1e-6;
+
+	assert_true(count->value == scaled);
 	assert_int_equal(count->flags, 0);
 }
 

@@ -5,6 +5,7 @@
 
 #include "eventdb/base/array.h"
 #include "eventdb/machine/machine.h"
+#include "eventdb/table/kernel-map.h"
 #include "eventdb/table/names.h"
 #include "tests/support/machines.h"
 
@@ -179,6 +180,19 @@ static bool holds(const struct eventdb_event **events, size_t count,
 	return false;
 }
 
+/* A full map would drop the rows that follow. */
+static void the_kernel_map_has_room_for_every_pmus_rows(void **state)
+{
+	const struct eventdb *db = eventdb_builtin();
+	struct kernel_map map = { 0 };
+
+	(void)state;
+	for (size_t i = 0; i < db->pmu_count; i++) {
+		kernel_map_read(&map, db, &db->pmus[i]);
+		assert_in_range(map.count, 0, KERNEL_MAP_MAX_RUNS - 1);
+	}
+}
+
 static void check_round_trip(struct eventdb_machine *machine, struct eventdb_attrs *attrs,
 			     const struct eventdb_event *event)
 {
@@ -252,6 +266,7 @@ int main(void)
 		cmocka_unit_test(instances_belong_to_their_kind_alone),
 		cmocka_unit_test(codes_give_the_vendors_names),
 		cmocka_unit_test(intels_own_offcore_names_are_found),
+		cmocka_unit_test(the_kernel_map_has_room_for_every_pmus_rows),
 		cmocka_unit_test(every_event_survives_name_to_config_to_name),
 	};
 

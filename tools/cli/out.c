@@ -158,10 +158,7 @@ static void write_safely(struct out *out, struct slice text, bool keep_layout)
 
 void out_slice(struct out *out, struct slice text)
 {
-	if (plain_length(text, false) == text.length)
-		out_bytes(out, text.start, text.length);
-	else
-		write_safely(out, text, false);
+	write_safely(out, text, false);
 }
 
 void out_text(struct out *out, const char *text)
